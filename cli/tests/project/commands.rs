@@ -56,6 +56,7 @@ fn a_target_may_come_from_a_variable_a_pattern_or_an_include() {
         "lint:\n\tlint-go: x",
         "# lint-go:\nX := lint-go:",
         ".PHONY: lint-go",
+        ".DEFAULT: all\nall:\n\ttrue",
         "include mk/py.mk\n-include .env",
         "BIN = app\n$(BIN): main.c\n%.o: %.c",
         "define help\nlint-go: checks\nendef",
@@ -71,6 +72,7 @@ fn a_target_may_come_from_a_variable_a_pattern_or_an_include() {
         "include $(TOOLS)/rules.mk",
         "-include downloaded.mk",
         ".DEFAULT:\n\ttrue",
+        ".DEFAULT: ; true",
         "ifdef CI\nlint-go:\nendif",
         "ifdef CI\n\tinclude mk/go.mk\n\tendif",
     ];

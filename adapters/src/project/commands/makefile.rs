@@ -17,6 +17,13 @@ pub(in crate::project) struct Makefile(pub(super) Result<Arc<Definitions>, Malfo
 #[derive(Default)]
 struct Variables(FxHashMap<String, Option<String>>);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Named,
+    /// `.DEFAULT`, which makes any target once it has a recipe.
+    Fallback,
+}
+
 impl Parsed for Makefile {
     fn parse(_: &str, text: &str) -> Self {
         Self(parse(text).map(Arc::new))
@@ -27,19 +34,19 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
     let (mut found, mut variables) = (Definitions::default(), Variables::default());
     // Where each `define` and conditional that is still open starts.
     let (mut defines, mut conditionals) = (Vec::new(), Vec::new());
-    let mut is_in_rule = false;
+    let mut rule = None;
     for (start, line) in logical_lines(text) {
         let code = line.split('#').next().unwrap_or_default().trim();
         let code =
             ["export ", "override "].iter().fold(code, |code, word| code.trim_start_matches(word));
         let (word, rest) = code.split_at(code.find([' ', '\t', '(']).unwrap_or(code.len()));
-        let is_recipe = is_in_rule && line.starts_with('\t');
+        let is_recipe = rule.is_some() && line.starts_with('\t');
         match word {
             "define" if !is_recipe => defines.push(start),
             "endef" => drop(defines.pop()),
             _ if code.is_empty() || !defines.is_empty() => {}
             "endif" => drop(conditionals.pop()),
-            _ if is_recipe => {}
+            _ if is_recipe => found.names.extend((rule == Some(Rule::Fallback)).then_some(ANY)),
             "ifeq" | "ifneq" | "ifdef" | "ifndef" => conditionals.push(start),
             "else" => {}
             "include" | "-include" | "sinclude" => {
@@ -48,7 +55,7 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
                 let paths = variables.expand(wildcard.unwrap_or(rest), 0);
                 found.includes.extend(paths.split_whitespace().map(Into::into));
             }
-            _ => is_in_rule = statement(code, &mut variables, &mut found),
+            _ => rule = statement(code, &mut variables, &mut found),
         }
     }
     match (defines.pop(), conditionals.pop()) {
@@ -58,8 +65,8 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
     }
 }
 
-/// Takes in an assignment, a rule, or a call that may expand to rules. Says whether it is a rule.
-fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> bool {
+/// Takes in an assignment, a rule, or a call that may expand to rules.
+fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> Option<Rule> {
     let mut depth = 0_usize;
     let operator = code.find(|c| {
         match c {
@@ -73,20 +80,21 @@ fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> 
         let is_harmless =
             ["$(info", "$(warning", "$(error", "$(shell"].iter().any(|it| code.starts_with(it));
         found.names.extend((code.starts_with('$') && !is_harmless).then_some(ANY));
-        return false;
+        return None;
     };
     if let Some(value) = right.trim_start_matches(':').strip_prefix('=') {
         let name = left.trim_end_matches(['?', '+', '!', ' ', '\t']).to_owned();
         let is_known = !variables.0.contains_key(&name) && !left.ends_with('!');
         variables.0.insert(name, is_known.then(|| value.trim().to_owned()));
-        return false;
+        return None;
     }
     let targets = variables.expand(left.trim_end_matches('&'), 0);
-    match targets.trim() {
-        ".DEFAULT" => found.names.push(ANY),
-        targets => found.names.extend(targets.split_whitespace().map(Into::into)),
+    if targets.trim() == ".DEFAULT" {
+        found.names.extend(right.contains(';').then_some(ANY));
+        return Some(Rule::Fallback);
     }
-    true
+    found.names.extend(targets.split_whitespace().map(Into::into));
+    Some(Rule::Named)
 }
 
 impl Variables {
