@@ -92,7 +92,8 @@ fn read(reading: &mut Reading) {
         let spot =
             Spot { range: link.range.clone(), text: reading.file.lines.slice(link.range.clone()) };
         let mut claim = reading.claim(&spot, formula.clone(), format!("links to `#{fragment}`"));
-        if let Some(nearest) = spelling::nearest(&fragment, anchors.iter().map(String::as_str)) {
+        let misspelt = spelling::nearest(&fragment, anchors.iter().map(String::as_str));
+        if let Some(nearest) = misspelt.or_else(|| retitled(&fragment, anchors)) {
             claim = claim.suggesting(format!("did you mean `#{nearest}`?"));
             if let Some(address) = link.address(reading.file.text) {
                 let [wrong, right] = [&*fragment, nearest].map(|name| format!("#{name}"));
@@ -105,6 +106,21 @@ fn read(reading: &mut Reading) {
         );
         reading.add("", [claim, denial]);
     }
+}
+
+/// The one anchor that is the fragment with some words added or dropped, but not most of them.
+fn retitled<'a>(fragment: &str, anchors: &'a [String]) -> Option<&'a str> {
+    let words = |anchor: &str| -> FxHashSet<String> {
+        anchor.split('-').filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let wanted = words(fragment);
+    let mut alike = anchors.iter().filter(|anchor| {
+        let has = words(anchor);
+        let (few, many) = if has.len() < wanted.len() { (&has, &wanted) } else { (&wanted, &has) };
+        few.is_subset(many) && 2 * few.len() >= many.len()
+    });
+    let first = alike.next()?;
+    alike.all(|other| other == first).then_some(first)
 }
 
 /// The Markdown page and the fragment that a link names.

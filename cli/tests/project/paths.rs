@@ -19,6 +19,8 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "To release a new version:\n\n1. Update `docs/changes.md`.",
         "When writing tests, mind the rules in `docs/testing.md`.",
         "The tables were generated using `scripts/tables.py`.",
+        "## `src/net/retry.rs`\n\nIt backs off.",
+        "## Backing off (`src/net/retry.rs`)",
     ];
     let clean = [
         "Sockets are in `src/net/socket.rs`, or `net/socket.rs` for short.",
@@ -30,6 +32,10 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "The build leaves `src/cached.rs` and `docs/dist/app.js`.",
         "This used to be in `src/net/retry.rs`.",
         "There is no `src/lib.rs`.",
+        "## Create `src/net/retry.rs`",
+        "## Example: `src/net/retry.rs`",
+        "## `src/net/retry.rs` (new)",
+        "## Planned\n\n### `src/net/retry.rs`",
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
@@ -53,9 +59,11 @@ fn a_guide_for_users_needs_a_sign_that_it_means_this_tree() {
         "README.md\nThe parser lives in `src/parse.rs`.",
         "docs/usage.md\nIt starts in `src/main.rs` and goes on in `src/parse.rs`.",
         "docs/usage.md\nTimeouts are set by `src/net/sockets.rs`.",
+        "README.md\nYou may run the check provided in `scripts/health.sh`.",
     ];
     let clean = [
         "docs/usage.md\nRoutes are read from `src/routes.rs`.",
+        "docs/usage.md\nSee `src/main.rs`.\n\n## `src/routes.rs`",
         "README.md\nImport it in `src/app.ts`.",
         ".agents/skills/notes/format.md\nA path from the root: `src/net/encoding.rs`",
         "docs/id/contributing.md\nLihat `src/net/retry.rs`.",
@@ -116,6 +124,22 @@ fn a_link_to_a_section_needs_that_section() {
         "<a href=\"#ideas-ada\">🤔</a>",
     ];
     sort(files, "has no section", &["[a](#usage)", "[a](guide.md#option)"], &clean);
+}
+
+#[test]
+fn a_section_that_was_retitled_is_offered_if_it_is_the_only_one() {
+    let page = "--- README.md\n# Loom\n## Warp tension\n## Weft yarn\n## Weft speed\n## Dyes";
+    for (old, help) in [
+        ("tension", " (did you mean `#warp-tension`?)"),
+        ("warp-tension-tips", " (did you mean `#warp-tension`?)"),
+        ("weft", ""),
+        ("how-to-store-dyes", ""),
+    ] {
+        assert_eq!(
+            findings(&format!("{page}\n[a](#{old})")),
+            [format!("README.md:6: README.md has no section `#{old}`{help}")]
+        );
+    }
 }
 
 #[test]

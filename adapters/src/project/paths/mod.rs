@@ -14,8 +14,9 @@ use self::anchor::{Anchored, Fate, Written, is_tool_state};
 use self::wording::Stance;
 use super::Topic;
 use super::context::Tally;
-use super::reading::{Reading, Sentence, Spot, cuts};
+use super::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
+use crate::markdown::Heading;
 use crate::role::{is_a_design, is_a_draft, is_docs_folder};
 use crate::tokens::Kind;
 use crate::uri;
@@ -47,6 +48,7 @@ fn read(reading: &mut Reading) {
     for sentence in reading.sentences(|passage| passage.text.contains('/')) {
         survey.read_sentence(reading, &sentence);
     }
+    survey.read_titles(reading);
     survey.read_commands(reading);
     let Survey { alive, excused, mut suspects } = survey;
     suspects.retain(|suspect| !excused.contains(suspect.written.path));
@@ -135,6 +137,35 @@ impl<'a> Survey<'a> {
             {
                 let stance = wording::stance(before, after);
                 self.suspects.push(Suspect { spot, written, target, heading, stance });
+            }
+        }
+    }
+
+    /// A guide to the code may give each file a section. In a manual, that shows the reader's file.
+    fn read_titles(&mut self, reading: &mut Reading<'a, '_>) {
+        for (at, Heading { title, withheld, .. }) in reading.passages.headings.iter().enumerate() {
+            let heading = Some(at);
+            if withheld.is_some()
+                || !title.text.contains('/')
+                || !reading.addresses_contributors(heading)
+                || wording::is_of_another_time(reading, heading)
+            {
+                continue;
+            }
+            let words = words(&title.text);
+            for (before, rest) in cuts(&words) {
+                if let [word, after @ ..] = rest
+                    && word.kind == Kind::Code
+                    && title.links.is_empty()
+                    && let Some(written) = Written::parse(word.text)
+                    && !wording::excuses(before, after)
+                    && !wording::supposes(before)
+                    && let Some(target) = self.missing(reading, written, false)
+                {
+                    let spot = Spot { range: title.source(word.range.clone()), text: &title.text };
+                    let stance = Stance::Points;
+                    self.suspects.push(Suspect { spot, written, target, heading, stance });
+                }
             }
         }
     }

@@ -55,6 +55,12 @@ const USING: &[&str] = &[
     "conform to", "refer to", "defined in", "implemented in", "lives in", "live in", "have a",
 ];
 
+/// After these, a path is the project's even in a sentence about "you".
+#[rustfmt::skip]
+const OFFERING: &[&str] = &[
+    "see", "look at", "available in", "available at", "provided in", "provided at", "shipped in",
+];
+
 /// The words of the clause that leads up to a path, without a "When …," before it.
 fn clause<'w, 'a>(before: &'w [Token<'a>]) -> &'w [Token<'a>] {
     let clause = before.rsplit(|word| word.is_any(&[";", "—"])).next().unwrap_or(before);
@@ -97,6 +103,10 @@ pub(super) fn excuses(before: &[Token], after: &[Token]) -> bool {
     is_excused && !is_used(before) || sequel(after).has(ABSENT)
 }
 
+pub(super) fn supposes(words: &[Token]) -> bool {
+    words.has(SUPPOSING)
+}
+
 /// It is an example, a plan, or in some other repository or version.
 pub(super) fn is_hypothetical(
     reading: &mut Reading,
@@ -106,7 +116,7 @@ pub(super) fn is_hypothetical(
 ) -> bool {
     let (clause, sequel) = (clause(before), sequel(after));
     let last_part = clause.rsplit(|word| word.is(",")).next().unwrap_or(clause);
-    let is_supposed = clause.has(SUPPOSING)
+    let is_supposed = supposes(clause)
         || last_part.has(&["if", "will"])
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
         || before.dropping(&["own", "local"]).before(&["your"]).is_some()
@@ -117,17 +127,12 @@ pub(super) fn is_hypothetical(
         || names_a_repository
             && !sentence.words.has(&["this", "the repository", "the repo"])
             && !reading.names().is_within(sentence.text());
-    let is_version = |word: &Token| {
-        word.kind == Kind::Word && word.text.starts_with('v') && is_version(word.text)
-    };
 
-    let supposes = |lead_in: &&str| {
+    let leads_astray = |lead_in: &&str| {
         let words = words(lead_in.rsplit(". ").next().unwrap_or(lead_in));
         let makes = before.len() < 3 && !is_used(before) && words.has(MAKING);
-        lead_in.trim_end().ends_with(':') && (makes || words.has(SUPPOSING) || words.has(PAST))
+        lead_in.trim_end().ends_with(':') && (makes || supposes(&words) || words.has(PAST))
     };
-    let titles = reading.passages.headings(sentence.passage);
-    let is_plan = titles.iter().any(|title| has_word(title, PLANNING));
     let is_a_default = reading
         .passages
         .header_of(sentence.index)
@@ -135,12 +140,19 @@ pub(super) fn is_hypothetical(
     is_supposed
         || is_a_default
         || is_elsewhere
-        || before.iter().chain(sequel).any(is_version)
-        || reading.passages.lead_ins(sentence.passage).iter().any(supposes)
-        || is_plan
-        || reading
-            .sections(sentence.passage.heading)
-            .any(|title| words(title).iter().any(is_version))
+        || before.iter().chain(sequel).any(is_a_version)
+        || reading.passages.lead_ins(sentence.passage).iter().any(leads_astray)
+        || is_of_another_time(reading, sentence.passage.heading)
+}
+
+/// Whether the section is a plan, or about some version.
+pub(super) fn is_of_another_time(reading: &Reading, heading: Option<usize>) -> bool {
+    reading.headings(heading).any(|it| has_word(&it.title.text, PLANNING))
+        || reading.sections(heading).any(|title| words(title).iter().any(is_a_version))
+}
+
+fn is_a_version(word: &Token) -> bool {
+    word.kind == Kind::Word && word.text.starts_with('v') && is_version(word.text)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,7 +169,8 @@ pub(super) fn stance(before: &[Token], after: &[Token]) -> Stance {
     let before = before.dropping(&["the", "file", "folder", "directory", "script", "module"]);
     let holds =
         after.after(&["contains", "holds", "has", "defines", "implements", "lists", "shows"]);
-    if is_personal && before.before(&["see", "look at"]).is_none() && !before.has(&["find"]) {
+    let is_offered = before.before(OFFERING).is_some() || before.has(&["find"]);
+    if is_personal && !is_offered {
         Stance::AddressesReader
     } else if before.is_empty()
         || holds.is_some()
