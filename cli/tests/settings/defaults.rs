@@ -303,3 +303,14 @@ fn code_that_bears_a_page_out_in_passing_leaves_it_alone() {
         chain(50)
     ));
 }
+
+#[test]
+fn a_plural_right_after_the_word_default_is_no_value() {
+    let cases = [("default plugins", ""), ("default: plugins", " <<"), ("default extra", " <<")];
+    for (aside, mark) in cases {
+        check(&format!(
+            "--- README.md\n- `--load`: a set ({aside}){mark}
+--- a.py\np.add_argument('--load', default='core'){mark}"
+        ));
+    }
+}

@@ -47,8 +47,14 @@ fn default<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
     if let Some(rest) =
         rest.after(&["default", "defaults"]).filter(|_| before.before(&["by"]).is_none())
     {
-        let (subject, rest) = cut.attribute(rest)?;
-        return defaulting(subject, rest);
+        let (subject, given) = cut.attribute(rest)?;
+        // "(default plugins)" says which are meant, and gives no value.
+        let is_plural = matches!(given, [word, ..] if given.len() == rest.len()
+            && word.kind == Kind::Word
+            && word.text.ends_with('s')
+            && word.text.chars().all(char::is_alphabetic)
+            && !word.is("yes"));
+        return defaulting(subject, given).filter(|_| !is_plural);
     }
     if let Some(rest) = rest.after(&["is", "are"]) {
         let phrase = defaulting(Subject::Implied, rest)?;
