@@ -269,3 +269,11 @@ fn what_a_readme_calls_the_projects_own_is_no_other_projects() {
     flags(&[("README.md", &page("Kiln"), "did you mean `load_shelves")]);
     passes("README.md", &[&page("Potter")]);
 }
+
+#[test]
+fn an_option_among_the_trees_own_may_be_one_that_a_dependency_takes() {
+    let page = "- `taxRate`: a\n- `maxItems`: b\n- `onChange`: c\n- `keepDays`: d\n- `roundUp`: e
+--- web/src/options.ts
+export const open = ({ taxRate, maxItems, onChange, keepDays, ...rest }) => ledger(rest);";
+    passes("docs/options.md", &[page]);
+}

@@ -331,3 +331,30 @@ fn a_list_of_codes_is_not_a_list_of_variables() {
         "--- README.md\n## Errors\n{list}\n{code}\n===\n--- README.md\n## Environment\n{list} <<\n{code}"
     ));
 }
+
+#[test]
+fn a_flag_that_is_enumerated_with_the_products_own_is_one_of_them() {
+    let code = "--- a.py\np.add_argument('--jobs', '--quiet', '--force')";
+    let sentences = [
+        "It takes `--jobs`, `--quiet`, `--force` and `--resume`. <<",
+        "It takes `--jobs`, `--quiet` and `--force`, and hands `--resume` to rsync.",
+        "It takes `--jobs` or `--resume`.",
+    ];
+    check(&sentences.map(|it| format!("--- README.md\n{it}\n{code}")).join("\n===\n"));
+}
+
+#[test]
+fn one_common_word_does_not_make_a_field_of_a_variable_among_spelled_out_ones() {
+    let page = "--- README.md\n# Environment\n- `POOL_SIZE`: a\n- `POOL_WAIT`: b\n- `POOL_NAME`: c";
+    let code = r#"--- a.go
+package main
+type Settings struct {
+    Size int `envconfig:"POOL_SIZE"`
+    Wait int `envconfig:"POOL_WAIT"`
+    Name int `envconfig:"POOL_NAME"`
+    IdleLimit int `split_words:"true"`
+}
+func drain(batch int) {}"#;
+    let entries = ["- `POOL_FLUSH_BATCH`: d <<", "- `POOL_IDLE_LIMIT`: d"];
+    check(&entries.map(|entry| format!("{page}\n{entry}\n{code}")).join("\n===\n"));
+}

@@ -97,13 +97,23 @@ pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
     }
 }
 
-/// In passing, a page names the flags of many programs. Only a near miss is taken as the product's.
+/// In passing, a page names the flags of many programs. One is taken as the product's only if it
+/// is enumerated with them, or is a near miss.
 pub(in crate::settings) fn mentioned(reading: &mut Reading, entries: &[Entry]) {
     let mentions = entries.iter().filter(|entry| !entry.defines() && is_current(entry));
-    let flags = Flags::new(
-        reading,
-        mentions.flat_map(|it| &it.labels).filter(|it| it.text.starts_with("--")),
-    );
+    let labels: Vec<_> =
+        mentions.flat_map(|it| &it.labels).filter(|it| it.text.starts_with("--")).collect();
+    let mut others = Vec::new();
+    let page = reading.file.text;
+    for run in labels.chunk_by(|a, b| are_enumerated(page, a, b)) {
+        let flags = Flags::new(reading, run.iter().copied());
+        if flags.are_own(75) && !flags.are_own(100) {
+            flags.check(reading);
+        } else {
+            others.extend(flags.0);
+        }
+    }
+    let flags = Flags(others);
     let parsers = flags.parsers();
     for (flag, _) in flags.0.iter().filter(|(_, parser)| parser.is_none() && flags.are_own(75)) {
         if let Some(name) = likely_name(flag, &parsers, reading.file.text)
@@ -112,6 +122,15 @@ pub(in crate::settings) fn mentioned(reading: &mut Reading, entries: &[Entry]) {
             HAS_FLAG.refute(reading, flag, Some(name));
         }
     }
+}
+
+/// Whether nothing but a comma or a conjunction stands between them.
+fn are_enumerated(page: &str, first: &Label, next: &Label) -> bool {
+    let between = page.get(first.range.end..next.range.start);
+    between.is_some_and(|it| {
+        let mut words = it.split(|c: char| c.is_whitespace() || "`,/".contains(c));
+        words.all(|word| matches!(word, "" | "and" | "or"))
+    })
 }
 
 /// `lists` are arguments for a program that is not named.

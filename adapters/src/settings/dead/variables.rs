@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use entailer_code::options::is_shouted;
+use entailer_code::options::{is_shouted, words};
 use entailer_logic::Name;
 
 use super::{Having, holders, is_current, nearest, reworded};
@@ -90,7 +90,10 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
             _ if family.is_empty() && !speaks_of_the_environment(reading.file.text) => false,
             _ => read >= 2 * unread || read >= unread && !family.is_empty(),
         };
-        if is_anchored && !is_composed(reading, name) && !is_reflected(reading, name) {
+        if is_anchored
+            && !is_composed(reading, name)
+            && !is_reflected(reading, name, is_the_odd_one)
+        {
             READS_VARIABLE.refute(reading, label, nearest);
         }
     }
@@ -187,9 +190,11 @@ fn is_composed(reading: &mut Reading, name: &str) -> bool {
     })
 }
 
-/// Whether a library may make the name from that of a field or a flag.
-fn is_reflected(reading: &mut Reading, name: &str) -> bool {
-    let mut endings = [name].into_iter().chain(name.match_indices('_').map(|(at, _)| &name[at..]));
+/// Whether a library may make the name from that of a field or a flag. Where all the names beside
+/// it are spelled out, its last word alone is no sign of that.
+fn is_reflected(reading: &mut Reading, name: &str, is_the_odd_one: bool) -> bool {
+    let cuts = name.rmatch_indices('_').skip(usize::from(is_the_odd_one && words(name).len() > 2));
+    let mut endings = [name].into_iter().chain(cuts.map(|(at, _)| &name[at..]));
     BY_REFLECTION.iter().any(|mark| !sources(reading, mark).is_empty())
         && endings.any(|ending| !sources(reading, ending).is_empty())
 }
