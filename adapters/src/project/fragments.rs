@@ -5,6 +5,7 @@
 
 use entailer_logic::Name;
 use percent_encoding::percent_decode_str;
+use pulldown_cmark::HeadingLevel;
 use rustc_hash::FxHashSet;
 
 use super::quote::atom;
@@ -75,6 +76,9 @@ fn read(reading: &mut Reading) {
         reading.outline.links.iter().filter(|it| lines.slice(it.range.clone()).starts_with('['))
     {
         let Some((target, fragment)) = target(reading, &link.destination) else { continue };
+        if target == reading.file.uri && is_a_piece(reading) {
+            continue;
+        }
         let anchors = reading.inquiry.parsed::<Anchors>(&target);
         let Some((anchors, keys)) = anchors.as_ref().and_then(|anchors| anchors.0.as_ref()) else {
             continue;
@@ -106,6 +110,12 @@ fn read(reading: &mut Reading) {
         );
         reading.add("", [claim, denial]);
     }
+}
+
+/// A page with no title and no main section is joined to others, whose anchors it may use.
+fn is_a_piece(reading: &Reading) -> bool {
+    let headings = &reading.passages.headings;
+    !reading.is_at_the_front() && headings.iter().all(|it| it.level > HeadingLevel::H2)
 }
 
 /// The one anchor that is the fragment with some words added or dropped, but not most of them.

@@ -167,6 +167,8 @@ fn a_version_that_dates_a_release_or_a_feature_is_no_floor() {
         "Python 3.9 and later have a zone database of their own.",
         "## Requirements\n\nPython 3.9+ is best; on older ones the clock drifts.",
         "## Requirements\n\nPython 3.9+: pass the zone by name.",
+        "## Benchmarks\n\nEnvironment: Python 3.9. An eight-core laptop.",
+        "## Performance\n\n### Setup\n\n- Python 3.9\n- 16 GB of memory",
         "- [Python 3.9+](#zones)\n\n## Zones",
     ];
     let caught = ["## Requirements\n\nPython 3.9+: required for the build."];

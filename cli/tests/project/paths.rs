@@ -143,6 +143,12 @@ fn a_section_that_was_retitled_is_offered_if_it_is_the_only_one() {
 }
 
 #[test]
+fn a_piece_of_a_larger_page_may_link_to_the_other_pieces() {
+    let files = "--- src/warp/help.md\nTEXT\n\nSee [weft](#weft).";
+    sort(files, "has no section", &["# Warp", "## Warp"], &["### Parameters", "Winds it."]);
+}
+
+#[test]
 fn a_readme_for_a_registry_links_from_the_root() {
     let files = "--- HELP.md\nHelp.\n--- app/TEXT\nSee [help](HELP.md).";
     sort(files, "app/HELP.md", &["README.md"], &["README.store.md"]);

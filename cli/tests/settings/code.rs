@@ -408,3 +408,23 @@ fn a_page_on_one_language_is_not_held_against_another() {
         "--- docs/client_javascript.md\n{table}\n{code}\n===\n--- docs/client_python.md\n{table} <<\n{code} <<"
     ));
 }
+
+#[test]
+fn the_name_of_a_variable_is_not_taken_for_a_default() {
+    check(
+        r#"
+--- README.md
+- `--branch`: what to fetch. Defaults to `TRUNK`.
+- `DRIP_MODE`: how. Defaults to `fast`.
+--- main.go
+package main
+var branch = flag.String("branch", fromEnv("TRUNK", "DRIP_BRANCH"), "what to fetch")
+var mode = firstEnv("DRIP_MODE", "OLD_MODE")
+===
+--- README.md
+- `DRIP_MODE`: how. Defaults to `writable`. <<
+--- a.py
+os.getenv('DRIP_MODE', 'READ_ONLY') <<
+"#,
+    );
+}

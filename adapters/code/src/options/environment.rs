@@ -38,7 +38,10 @@ pub(super) fn name_read_by<'a>(call: &Call<'a>) -> Option<&'a str> {
         || call.method == "set"
         || call.method == "env" && call.receiver().is_some();
     let reads = callee.len() < 60 && (has_any(callee, &["env"]) || callee == "config");
-    (reads && !writes || call.method == "SetDefault").then_some(name)
+    // A project's own helper may take the default first, or a second name.
+    let is_unclear = !callee.starts_with("os.")
+        && call.string(1).is_some_and(|second| is_shouted(second) && second.contains('_'));
+    (reads && !writes && !is_unclear || call.method == "SetDefault").then_some(name)
 }
 
 pub(super) fn fallback_argument<'a>(call: &Call<'a>) -> Option<Syntax<'a>> {

@@ -12,6 +12,7 @@ use entailer_logic::{Comparison, Document, Formula, Statement, Term};
 
 use self::phrase::Mention;
 pub(super) use self::version::Version;
+use super::context::has_word;
 use super::manifest::{Cited, Ecosystem, Package};
 use super::reading::{Reading, Sentence, Spot, words};
 use super::{Topic, has_any};
@@ -64,6 +65,7 @@ fn read(reading: &mut Reading) {
     };
     for sentence in reading.sentences(matters) {
         if !is_in_a_matrix(reading, &sentence)
+            && !is_of_a_measurement(reading, &sentence)
             && !read_sentence(reading, &sentence, "")
             && let Some(label) = label(reading, &sentence)
         {
@@ -77,6 +79,12 @@ fn is_about_another_package(reading: &mut Reading) -> bool {
     let stem = uri::split_extension(uri::split(reading.file.uri).1).0.to_lowercase();
     let runs_it = |runner: &&str| reading.lower.contains(&format!("{runner} {stem}"));
     ["npx", "bunx", "uvx", "pipx run"].iter().any(runs_it) && !reading.names().has(&stem)
+}
+
+/// The version that some figures were taken with is no promise.
+fn is_of_a_measurement(reading: &Reading, sentence: &Sentence) -> bool {
+    let mut titles = reading.sections(sentence.passage.heading);
+    titles.any(|title| has_word(title, &["benchmark", "performance", "measure"]))
 }
 
 /// A table with a column of several versions of one runtime is about releases, targets or platforms.
