@@ -8,6 +8,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Optimising instrumented code across crates takes longer than fuzzing it.
+export CARGO_PROFILE_RELEASE_LTO=off
 seconds=${1:-600}
 targets=("${@:2}")
 [ $# -gt 1 ] || targets=(claims english policy rules)
