@@ -148,3 +148,10 @@ fn an_argument_and_a_command_for_another_checkout_are_no_targets() {
     ];
     sort(files, "`serve`", &["```sh\nmake push serve\n```"], &clean);
 }
+
+#[test]
+fn the_makefile_of_a_sphinx_site_makes_only_what_sphinx_builds() {
+    let files = "--- CONTRIBUTING.md\nRun `make TEXT`.\n--- Makefile\nlint:
+--- docs/Makefile\n%: Makefile\n\t$(SPHINXBUILD) -M $@ . _build";
+    sort(files, "has no such target", &["tidy"], &["lint", "html", "latexpdf"]);
+}

@@ -285,3 +285,14 @@ fn a_rule_that_hides_a_tools_folder_excuses_no_path_of_the_code() {
     let clean = ["See `src/cached.rs`.", "See `src/net/socket.rs`."];
     sort(&files, "src/net/retry.rs", &["See `src/net/retry.rs`."], &clean);
 }
+
+#[test]
+fn an_example_in_the_folder_of_examples_is_there() {
+    let caught = [
+        "Two examples come with it:\n\n- `examples/twill.rs`\n- `examples/satin.rs`",
+        "An example is in `examples/satin.rs`.",
+    ];
+    let clean = ["Name it after the weave, for example `examples/satin.rs`."];
+    let files = "--- README.md\nTEXT\n--- examples/twill.rs";
+    sort(files, "examples/satin.rs is not in the tree", &caught, &clean);
+}

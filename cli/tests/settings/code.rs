@@ -428,3 +428,34 @@ os.getenv('DRIP_MODE', 'READ_ONLY') <<
 "#,
     );
 }
+
+#[test]
+fn a_flag_in_a_go_struct_tag_needs_no_default() {
+    check(
+        r#"
+--- README.md
+- `--peer-list`: whom to ask
+- `--peer-wait`: how long
+- `--peer-name`: who asks <<
+--- options.go
+package main
+type Options struct {
+    Peers []string `long:"peer-list"`
+    Wait  int      `long:"peer-wait"`
+}
+"#,
+    );
+}
+
+#[test]
+fn a_common_flag_is_the_one_that_is_declared_with_all_of_its_list() {
+    let others = "- `--quiet`: a\n- `--force`: b\n- `--watch`: c";
+    for (declared, mark) in [("'--quiet', '--force', '--watch'", " <<"), ("'--quiet'", "")] {
+        check(&format!(
+            "--- README.md\n# Usage\n{others}\n- `--port`: where (default: 90){mark}
+--- docs/proxy.md\n# Proxy\n## Upstream\n- `--port`: its port
+--- a.py\np.add_argument({declared})\np.add_argument('--port', default=80){mark}
+--- b.js\nhas('force'), has('watch');"
+        ));
+    }
+}

@@ -118,7 +118,10 @@ fn tagged(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
             .map(|(_, value)| value)
     };
     let name = |keys| tag(keys)?.split(',').next();
-    let initial = evaluate::text(tag(&["default", "envDefault", "env-default"])?);
+    let Some(initial) = tag(&["default", "envDefault", "env-default"]).map(evaluate::text) else {
+        found.push(Declaration::new(Kind::Flag, name(&["long"])?, place));
+        return Some(());
+    };
     let field = name(&["yaml", "toml", "json", "mapstructure"]);
     let field = field.or_else(|| place.node.field("name").map(Syntax::text))?;
     let key = Declaration { initial, ..Declaration::new(Kind::Key, field, place) };

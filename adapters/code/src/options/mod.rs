@@ -82,7 +82,7 @@ pub fn declarations(language: Language, text: &str) -> Result<Vec<Declaration>, 
 /// False only if `text` uses none of the argument parsers that [`declarations`] knows.
 pub fn may_declare_flags(language: Language, text: &str) -> bool {
     let marks: &[&str] = match language {
-        Language::Go => &["flag", "Flag", "Var(", "VarP("],
+        Language::Go => &["flag", "Flag", "Var(", "VarP(", "long:\""],
         Language::Python => &["add_argument", "add_option", "option(", "typer"],
         Language::Rust => &["#[arg", "#[clap", "#[structopt", "Arg::", "arg!("],
         _ => &[".option", "Option(", "parseArgs", "yargs", "flags", "add_argument"],

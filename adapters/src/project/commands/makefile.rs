@@ -11,6 +11,14 @@ use crate::index::Parsed;
 const MOST_NESTED: usize = 8;
 const MOST_EXPANDED_BYTES: usize = 4096;
 
+/// What Sphinx and its usual extensions can build.
+#[rustfmt::skip]
+const SPHINX_BUILDERS: &[&str] = &[
+    "html", "dirhtml", "singlehtml", "htmlhelp", "qthelp", "applehelp", "devhelp", "epub", "latex%",
+    "text", "man", "texinfo", "info", "gettext", "changes", "xml", "pseudoxml", "json", "pickle",
+    "linkcheck", "doctest", "coverage", "dummy", "clean", "help", "spelling", "markdown", "%pdf",
+];
+
 pub(in crate::project) struct Makefile(pub(super) Result<Arc<Definitions>, Malformed>);
 
 /// A variable with no value here is one whose value is not known.
@@ -57,6 +65,12 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
             }
             _ => rule = statement(code, &mut variables, &mut found),
         }
+    }
+    // Sphinx's Makefile hands any target to Sphinx, which knows only its builders.
+    if text.contains("$(SPHINXBUILD) -M $@")
+        && let Some(at) = found.names.iter().position(|name| *name == ANY)
+    {
+        found.names.splice(at..=at, SPHINX_BUILDERS.iter().map(|&name| name.into()));
     }
     match (defines.pop(), conditionals.pop()) {
         (Some(start), _) => Err(Malformed::at(text, start, "this `define` has no `endef`")),

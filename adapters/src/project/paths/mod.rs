@@ -132,7 +132,7 @@ impl<'a> Survey<'a> {
                 continue;
             }
             let (spot, heading) = (sentence.spot(word.range.clone()), sentence.passage.heading);
-            if !wording::is_hypothetical(reading, sentence, before, after)
+            if !wording::is_hypothetical(reading, sentence, written.path, before, after)
                 && !illustrates_a_glob(reading.file.lines.around(spot.range.start), written.path)
             {
                 let stance = wording::stance(before, after);
@@ -159,7 +159,7 @@ impl<'a> Survey<'a> {
                     && title.links.is_empty()
                     && let Some(written) = Written::parse(word.text)
                     && !wording::excuses(before, after)
-                    && !wording::supposes(before)
+                    && !wording::supposes(before, written.path)
                     && let Some(target) = self.missing(reading, written, false)
                 {
                     let spot = Spot { range: title.source(word.range.clone()), text: &title.text };

@@ -33,7 +33,7 @@ const ABSENT: &[&str] = &[
 
 #[rustfmt::skip]
 const SUPPOSING: &[&str] = &[
-    "e.g", "eg", "example", "examples", "for instance", "such as", "like", "say", "suppose",
+    "e.g", "eg", "for example", "for instance", "such as", "like", "say", "suppose",
     "imagine", "assume", "assuming", "given", "would", "could", "might", "can be stored", "can be placed", "of the form",
     "default", "defaults", "branch", "branches", "tag", "upstream", "their", "typically", "cloned",
     "usually", "user's", "users'", "looks for", "look for", "searches", "your project",
@@ -103,20 +103,22 @@ pub(super) fn excuses(before: &[Token], after: &[Token]) -> bool {
     is_excused && !is_used(before) || sequel(after).has(ABSENT)
 }
 
-pub(super) fn supposes(words: &[Token]) -> bool {
-    words.has(SUPPOSING)
+/// Of a path in a folder of examples, the word "example" supposes nothing.
+pub(super) fn supposes(words: &[Token], path: &str) -> bool {
+    words.has(SUPPOSING) || words.has(&["example", "examples"]) && !path.starts_with("example")
 }
 
 /// It is an example, a plan, or in some other repository or version.
 pub(super) fn is_hypothetical(
     reading: &mut Reading,
     sentence: &Sentence,
+    path: &str,
     before: &[Token],
     after: &[Token],
 ) -> bool {
     let (clause, sequel) = (clause(before), sequel(after));
     let last_part = clause.rsplit(|word| word.is(",")).next().unwrap_or(clause);
-    let is_supposed = supposes(clause)
+    let is_supposed = supposes(clause, path)
         || last_part.has(&["if", "will"])
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
         || before.dropping(&["own", "local"]).before(&["your"]).is_some()
@@ -131,7 +133,7 @@ pub(super) fn is_hypothetical(
     let leads_astray = |lead_in: &&str| {
         let words = words(lead_in.rsplit(". ").next().unwrap_or(lead_in));
         let makes = before.len() < 3 && !is_used(before) && words.has(MAKING);
-        lead_in.trim_end().ends_with(':') && (makes || supposes(&words) || words.has(PAST))
+        lead_in.trim_end().ends_with(':') && (makes || supposes(&words, path) || words.has(PAST))
     };
     let is_a_default = reading
         .passages

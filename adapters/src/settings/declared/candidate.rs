@@ -136,12 +136,14 @@ fn fit(
         false => setting.owner.words().last().is_some_and(is_in_context),
     };
     // Many things have a `dry_run`. The one meant is declared beside the others of its list.
-    let is_among_siblings = || {
+    let declared_siblings = || {
         let is_declared = |key: &&Name| {
             source.declarations_of(last_segment(key)).is_some_and(|it| !it.is_empty())
         };
-        setting.siblings.iter().filter(is_declared).count() * 3 >= setting.siblings.len()
+        setting.siblings.iter().filter(is_declared).count()
     };
+    let is_among_siblings = || declared_siblings() * 3 >= setting.siblings.len();
+    let has_whole_list = || declared_siblings() >= setting.siblings.len().max(3);
     let has_path = key.split('.').rev().skip(1).flat_map(words).all(|word| is_in_context(&word));
     let is_unowned = !setting.owner.has(Strength::Party);
     let is_plain = setting.is_defined && setting.owner.is_empty();
@@ -154,7 +156,11 @@ fn fit(
         }
         // Each subcommand has its own, and this one's may be declared in some way that is not read.
         (Kind::Flag, Spelling::Flag)
-            if setting.is_defined && !setting.is_unique && !is_compound && !is_owned =>
+            if setting.is_defined
+                && !setting.is_unique
+                && !is_compound
+                && !is_owned
+                && !has_whole_list() =>
         {
             Fit::Possible
         }
