@@ -47,7 +47,11 @@ impl<'a> Watch<'a> {
                 std::fs::write(&draft, text)?;
                 let start = Instant::now();
                 std::fs::rename(&draft, &path)?;
-                let revision = self.next()?;
+                let mut revision = self.next()?;
+                // A save that was read before its event came is reported again, with no news.
+                if revision["added"][0].is_null() && revision["removed"][0].is_null() {
+                    revision = self.next()?;
+                }
                 times.push(start.elapsed());
                 require(!revision[change][0].is_null(), "an edit did not change the findings")?;
             }
