@@ -4,8 +4,8 @@ use entailer_code::Language;
 use entailer_logic::{Name, Span};
 use rustc_hash::FxHashSet;
 
-use super::glance;
-use super::sources::Trace;
+use super::sources::{Trace, is_product};
+use super::{glance, paths};
 use crate::index::Parsed;
 use crate::inquiry::Inquiry;
 
@@ -58,6 +58,14 @@ fn sketch(name: &str) -> u64 {
         word.bytes().take(3).fold(0, |sum, it| sum * 31 + u32::from(it.to_ascii_lowercase()))
     };
     words(name).into_iter().fold(0, |bits, word| bits | 1 << (start(word) % 64))
+}
+
+/// The name under `folder` that is near enough to be offered in the place of `name`.
+pub(crate) fn likely_name(inquiry: &mut Inquiry, name: &str, folder: &str) -> Option<Name> {
+    let mut files = paths::sources_under(inquiry, folder);
+    files.retain(|file| is_product(file));
+    let found = find(inquiry, name, &files, |_| false)?;
+    (found.likeness < Likeness::Distant).then_some(found.name)
 }
 
 /// The nearest name that these files declare, of those that are not ruled out.

@@ -20,8 +20,10 @@ mod spans;
 use entailer_facts::Facts;
 use entailer_facts::code::CodeFacts;
 
+pub(crate) use self::anchors::is_stock;
 use self::claims::Spans;
 use self::docket::Docket;
+pub(crate) use self::lookalike::likely_name;
 pub(crate) use self::observe::read_source;
 use crate::inquiry::Inquiry;
 use crate::reader::Page;

@@ -52,7 +52,7 @@ impl Inquiry<'_> {
     }
 
     /// The files that may hold this word in some spelling; those that can be parsed come first.
-    pub(super) fn code_holders(&mut self, word: &str) -> Vec<Name> {
+    pub(crate) fn code_holders(&mut self, word: &str) -> Vec<Name> {
         let mut uris = self.holders(word);
         uris.retain(|uri| !uri::has_extension(uri, PROSE));
         uris.sort_by_cached_key(|uri| Language::of(uri).is_none());

@@ -5,9 +5,10 @@
 
 use pulldown_cmark::HeadingLevel;
 
-use super::reading::Reading;
+use super::reading::{Reading, words};
 use crate::markdown::Heading;
-use crate::role::Role;
+use crate::role::{Role, is_version};
+use crate::tokens::{Kind, Token};
 use crate::uri;
 
 /// The starts of words that mark text for those who work on the repository.
@@ -42,6 +43,14 @@ const NARROWING: &[&str] = &[
     "third", "related", "alternative", "comparison", "similar", "history", "generated", "template",
     "credit", "acknowledg",  "ecosystem", "community", "font", "asset",
 ];
+
+/// The starts of words in the title of a plan or a record of changes.
+const PLANNING: &[&str] =
+    &["propos", "planned", "future", "todo", "removed", "deleted", "phase", "deliverable"];
+
+pub(super) fn is_a_version(word: &Token) -> bool {
+    word.kind == Kind::Word && word.text.starts_with('v') && is_version(word.text)
+}
 
 pub(super) fn has_word(text: &str, starts: &[&str]) -> bool {
     text.split(|c: char| !c.is_alphanumeric() && c != '-').any(|word| {
@@ -82,6 +91,12 @@ impl<'a> Reading<'a, '_> {
         let sections =
             self.headings(from).filter(move |it| page.is_none_or(|page| !std::ptr::eq(page, *it)));
         sections.map(|heading| heading.title.text.as_str())
+    }
+
+    /// Whether the section is a plan, or about some version.
+    pub fn is_of_another_time(&self, heading: Option<usize>) -> bool {
+        self.headings(heading).any(|it| has_word(&it.title.text, PLANNING))
+            || self.sections(heading).any(|title| words(title).iter().any(is_a_version))
     }
 
     /// The heading over this byte of the source.

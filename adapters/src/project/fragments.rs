@@ -70,13 +70,14 @@ fn read(reading: &mut Reading) {
     if links::is_published(reading.file.uri, reading.outline, reading.inquiry) {
         return;
     }
+    let is_a_piece = is_a_piece(reading);
     // In raw HTML, a fragment is as often a handle for a script or an anchor of the host's.
     let (lines, mut allowance) = (&reading.file.lines, 0..MOST_DEAD);
     for link in
         reading.outline.links.iter().filter(|it| lines.slice(it.range.clone()).starts_with('['))
     {
         let Some((target, fragment)) = target(reading, &link.destination) else { continue };
-        if target == reading.file.uri && is_a_piece(reading) {
+        if is_a_piece && target == reading.file.uri {
             continue;
         }
         let anchors = reading.inquiry.parsed::<Anchors>(&target);

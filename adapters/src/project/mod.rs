@@ -11,6 +11,7 @@ mod counts;
 mod dependencies;
 mod floor;
 mod fragments;
+mod imports;
 mod licence;
 mod manifest;
 mod paths;
@@ -35,7 +36,7 @@ struct Topic {
     read: fn(&mut Reading),
 }
 
-const TOPICS: [Topic; 8] = [
+const TOPICS: [Topic; 9] = [
     floor::TOPIC,
     licence::TOPIC,
     paths::TOPIC,
@@ -44,6 +45,7 @@ const TOPICS: [Topic; 8] = [
     dependencies::TOPIC,
     counts::TOPIC,
     fragments::TOPIC,
+    imports::TOPIC,
 ];
 
 static MANIFEST: Format = Format {

@@ -125,6 +125,12 @@ impl Label {
         self.key.contains(['_', '.'])
     }
 
+    /// Argument parsers add these flags themselves.
+    pub fn is_built_in(&self) -> bool {
+        let names = ["help", "version", "yes", "install-completion", "show-completion"];
+        self.spelling == Spelling::Flag && names.contains(&self.bare())
+    }
+
     /// Whether this could be nothing but a name, as `brief` could be a value.
     pub fn is_unmistakable(&self) -> bool {
         self.spelling == Spelling::Flag || self.is_distinctive() && !self.text.contains('-')

@@ -29,6 +29,8 @@ pub(super) struct Setting {
     pub written: Name,
     /// The keys of some others in its table or list.
     pub siblings: Vec<Name>,
+    /// And of some that are given a default there.
+    pub defaulted_siblings: Vec<Name>,
     /// Never empty. The first is the one in its symbols.
     pub names: Vec<(Spelling, Name)>,
     pub owner: Owner,
@@ -54,7 +56,7 @@ struct Peer {
 
 pub(super) struct Identities<'e> {
     own: FxHashMap<&'e str, Vec<&'e Entry>>,
-    groups: FxHashMap<(Layout, usize), Vec<Name>>,
+    groups: FxHashMap<(Layout, usize), Vec<&'e Entry>>,
     peers: FxHashMap<Name, Arc<[Peer]>>,
 }
 
@@ -75,11 +77,10 @@ impl<'e> Identities<'e> {
             entry.labels.iter().for_each(|label| own.entry(&*label.key).or_default().push(entry));
         }
         let mut groups = FxHashMap::<_, Vec<_>>::default();
-        for entry in entries.iter().filter(|entry| entry.defines()) {
-            groups
-                .entry((entry.layout, entry.group))
-                .or_default()
-                .push(entry.labels[0].key.clone());
+        for entry in
+            entries.iter().filter(|entry| entry.defines() && !entry.labels[0].is_built_in())
+        {
+            groups.entry((entry.layout, entry.group)).or_default().push(entry);
         }
         Self { own, groups, peers: FxHashMap::default() }
     }
@@ -96,9 +97,9 @@ impl<'e> Identities<'e> {
         peers.retain(|peer| peer.defines == is_defined);
 
         let written = entry.labels[0].text.clone();
-        let beside = self.groups.get(&(entry.layout, entry.group)).into_iter().flatten();
-        let siblings =
-            beside.filter(|key| !entry.is_called(key)).take(MOST_SIBLINGS).cloned().collect();
+        let siblings = self.siblings(entry, |_| true);
+        let is_a_default = |said: &Said| matches!(said.aspect, Aspect::Default(_));
+        let defaulted_siblings = self.siblings(entry, |it| it.says.iter().any(is_a_default));
         let conditions = said.condition.iter().flat_map(|condition| words(condition)).collect();
         let me = Peer::new(0, entry, &reading.package);
         if peers.is_empty() {
@@ -107,6 +108,7 @@ impl<'e> Identities<'e> {
             return Setting {
                 written,
                 siblings,
+                defaulted_siblings,
                 names,
                 owner,
                 is_defined: entry.defines(),
@@ -132,7 +134,19 @@ impl<'e> Identities<'e> {
             && peers.len() <= entry.labels.len();
         let circumstances = if is_topic { Owner::default() } else { entry.owner.conditions() };
         let owner = home.joined(circumstances).with(Strength::Condition, conditions);
-        Setting { written, siblings, names, owner, is_defined, is_unique: homes.all().len() == 1 }
+        let is_unique = homes.all().len() == 1;
+        Setting { written, siblings, defaulted_siblings, names, owner, is_defined, is_unique }
+    }
+
+    fn siblings(&self, entry: &Entry, counts: impl Fn(&Entry) -> bool) -> Vec<Name> {
+        let beside = self.groups.get(&(entry.layout, entry.group)).filter(|_| entry.defines());
+        let keys = beside
+            .into_iter()
+            .flatten()
+            .take(MOST_PEERS)
+            .filter(|it| counts(it))
+            .map(|it| &it.labels[0].key);
+        keys.filter(|key| !entry.is_called(key)).take(MOST_SIBLINGS).cloned().collect()
     }
 
     /// The entries with this key in the pages of the same scope.

@@ -73,9 +73,13 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     }
     let passages = &page.outline().passages;
     let mut reading = Reading::new(page.file, inquiry, facts);
-    reading.entries(&text::page_entries(uri, text, passages));
+    let entries = text::page_entries(uri, text, passages);
+    reading.entries(&entries);
     if reading.describes_the_code() {
-        let commands = text::commands(text, passages);
+        let is_own = |name: &str| reading.package.has_program(name, reading.inquiry);
+        let commands = text::commands(text, passages, is_own);
+        dead::listed_flags(&mut reading, &entries);
+        dead::mentioned_flags(&mut reading, &entries, &commands);
         dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
         ports::read(&mut reading, &commands, passages);
         tooling::read(&mut reading, passages);
@@ -119,8 +123,6 @@ impl<'r, 'a> Reading<'r, 'a> {
             }
         }
         if self.describes_the_code() {
-            dead::listed_flags(self, entries);
-            dead::mentioned_flags(self, entries);
             dead::variables(self, entries);
         }
     }

@@ -64,6 +64,18 @@ impl Package {
         self.words.iter().any(|it| it == word) || self.names.iter().any(opens)
     }
 
+    /// Whether this package, or a member of its workspace, builds a program of this name.
+    pub fn has_program(&self, name: &str, inquiry: &mut Inquiry) -> bool {
+        let is_main = |file: &Name| file.contains("src/bin/") && self.ships(file);
+        let has_main = |folder: &Name, inquiry: &mut Inquiry| {
+            let mut files = ["src/main.rs", "main.go"].into_iter().map(|it| uri::join(folder, it));
+            files.any(|file| self.ships(&file) && inquiry.kind(&file).is_some())
+        };
+        self.programs.iter().any(|it| it == name)
+            || inquiry.called(&format!("{name}.rs")).iter().any(is_main)
+            || inquiry.called(name).iter().any(|folder| has_main(folder, inquiry))
+    }
+
     pub fn folder_of<'u>(uri: &'u str, inquiry: &mut Inquiry) -> &'u str {
         let is_package = |folder: &&str| {
             !is_docs_folder(uri::split(folder).1)

@@ -90,7 +90,12 @@ fn assigned_when_empty<'a>(assignment: Place<'a, '_>) -> Option<Syntax<'a>> {
     let next = statements.iter().skip_while(|at| !at.is(assignment.node)).nth(1)?;
     let condition = next.field("condition")?.text();
     (condition.strip_prefix(variable) == Some(" == \"\"") || condition == "!ok").then_some(())?;
-    let mut inside = std::iter::successors(next.field("consequence"), |node| node.first());
+    assigned_first(next.field("consequence")?, variable)
+}
+
+/// The value in a Go block that starts by assigning to `variable`.
+pub(super) fn assigned_first<'a>(block: Syntax<'a>, variable: &str) -> Option<Syntax<'a>> {
+    let mut inside = std::iter::successors(Some(block), |node| node.first());
     let repair = inside.find(|node| node.kind() == "assignment_statement")?;
     repair.field("right").filter(|_| repair.field("left").is_some_and(|x| x.text() == variable))
 }

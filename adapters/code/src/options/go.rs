@@ -3,7 +3,9 @@
 use entailer_logic::Value;
 
 use super::syntax::{Call, Place, Syntax, argument_of};
-use super::{Declaration, Initial, Kind, evaluate, has_any, holds_settings, is_shouted};
+use super::{
+    Declaration, Initial, Kind, environment, evaluate, has_any, holds_settings, is_shouted,
+};
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
@@ -15,6 +17,7 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
         "call_expression" => call(place, found),
         "composite_literal" => literal(place, found),
+        "if_statement" => filled_in(place, found),
         "field_declaration" => tagged(place, found),
         "const_spec" | "var_spec" if place.is_top_level() => constant(place, found),
         _ => None,
@@ -30,6 +33,17 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
 fn constant(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     let name = place.node.field("name")?.text();
     found.push(Declaration::new(Kind::Constant, name, place).defaulting(place.node.field("value")));
+    Some(())
+}
+
+/// `if config.Timeout == 0 { config.Timeout = 30 }`
+fn filled_in(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
+    let (field, test) = place.node.field("condition")?.text().split_once(' ')?;
+    let (object, name) = field.rsplit_once('.')?;
+    let is_unset = matches!(test, "== 0" | "<= 0" | "== \"\"") && holds_settings(object);
+    let block = place.node.field("consequence").filter(|_| is_unset)?;
+    let key = Declaration::new(Kind::Parameter, name, place);
+    found.push(key.defaulting(Some(environment::assigned_first(block, field)?)));
     Some(())
 }
 
@@ -57,7 +71,7 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         }
         _ => {
             let (name, default) = definition(&call)?;
-            found.push(flag(name).defaulting(default));
+            found.push(flag(name).defaulting(default).explained_by(call.arguments.last().copied()));
         }
     }
     Some(())

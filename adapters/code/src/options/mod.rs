@@ -57,6 +57,8 @@ pub struct Declaration {
     pub context: String,
     pub is_required: bool,
     pub bounds: Bounds,
+    /// The bytes of the text that explains a flag to its users.
+    pub help: Option<Range<usize>>,
 }
 
 /// The least and greatest values that a setting accepts, each with its bytes.
@@ -124,6 +126,7 @@ impl Declaration {
             context: place.context(),
             is_required: false,
             bounds: [None, None],
+            help: None,
         }
     }
 
@@ -140,6 +143,10 @@ impl Declaration {
     fn bounded(self, bounds: [Option<Syntax>; 2]) -> Self {
         let bounds = bounds.map(|bound| bound.map(|at| (evaluate::initial(at), at.range())));
         Self { bounds, ..self }
+    }
+
+    fn explained_by(self, string: Option<Syntax>) -> Self {
+        Self { help: string.and_then(Syntax::string_range), ..self }
     }
 
     /// The same setting under another name.

@@ -57,7 +57,8 @@ fn declare(
         Some(range) => range.positional(index).or_else(|| range.keyword(keyword)),
         None => call.keyword(keyword),
     };
-    let mut flag = flag.bounded([bound(0, "min"), bound(1, "max")]);
+    let mut flag =
+        flag.bounded([bound(0, "min"), bound(1, "max")]).explained_by(call.keyword("help"));
     flag.is_required = call.affirms("required");
     flag = match default {
         // What such a flag stores is the opposite of what its name says.

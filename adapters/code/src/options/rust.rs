@@ -42,9 +42,11 @@ fn configured(place: Place) -> Option<Declaration> {
     Some(Declaration::new(Kind::Key, call.string(0)?, place).defaulting(call.positional(1)))
 }
 
-/// `config.timeout.unwrap_or(30)`.
+/// `config.timeout.unwrap_or(30)`, or the same with `map_or`.
 fn unwrapped(place: Place) -> Option<Declaration> {
-    let call = place.node.call().filter(|call| call.method == "unwrap_or")?;
+    let call = place.node.call().filter(|call| matches!(call.method, "unwrap_or" | "map_or"))?;
+    // A closure may turn the value into anything, such as a test of it.
+    call.positional(1).is_none_or(|it| it.kind() != "closure_expression").then_some(())?;
     let field = call.receiver().filter(|it| it.kind() == "field_expression")?;
     holds_settings(field.first()?.text().rsplit('.').next()?).then_some(())?;
     let name = field.field("field")?.text();
@@ -169,8 +171,19 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
     if let Some(variable) = clap(&["env"]) {
         found.push(flag.also(Kind::Variable, variable.string().unwrap_or(&name.to_uppercase())));
     }
+    let help = clap(&["help"]).and_then(|it| it.value.first()?.string_range());
+    flag.help = help.or_else(|| documentation(place.node));
     found.extend(long.map(|_| flag));
     Some(())
+}
+
+/// The bytes of the `///` lines above a field and its attributes.
+fn documentation(field: Syntax) -> Option<Range<usize>> {
+    let before = std::iter::successors(field.previous(), |node| node.previous());
+    let comments = before.skip_while(|node| node.kind() == "attribute_item");
+    let mut lines = comments.take_while(|node| node.text().starts_with("///")).map(Syntax::range);
+    let last = lines.next()?;
+    Some(lines.last().map_or(last.start, |first| first.start)..last.end)
 }
 
 /// `Arg::new("x").long("x").default_value("1")`, or the same from `arg!(--x <N>)`.
@@ -192,6 +205,7 @@ fn builder(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     });
     let mut flag = Declaration::new(Kind::Flag, name, place)
         .defaulting(argument_of(&chain, &["default_value"]))
+        .explained_by(argument_of(&chain, &["help"]))
         .within(command.unwrap_or_default());
     flag.is_required = argument_of(&chain, &["required"]).is_some_and(|it| it.text() == "true");
     found.extend(string("env").map(|variable| flag.also(Kind::Variable, variable)));

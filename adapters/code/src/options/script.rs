@@ -19,6 +19,7 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
         }
         "required_parameter" => declare(Kind::Parameter, "pattern", "value"),
         "member_expression" => looked_up(place),
+        "assignment_expression" | "augmented_assignment_expression" => assigned(place),
         _ => None,
     };
     found.extend(declaration);
@@ -41,7 +42,8 @@ fn option(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     let default = call.keyword("default").or_else(|| argument_of(&chain, &["default"])).or(last);
     let mut flag = Declaration::new(Kind::Flag, name, place).within(subcommand(place));
     flag.range = usage.range();
-    flag = flag.defaulting(default);
+    let help = call.keyword("describe").or_else(|| call.keyword("description"));
+    flag = flag.defaulting(default).explained_by(help.or_else(|| call.positional(1)));
     flag.is_required =
         default.is_none() && (call.method == "requiredOption" || call.affirms("demandOption"));
     let variable = argument_of(&chain, &["env"]).and_then(Syntax::string);
@@ -74,7 +76,10 @@ fn pair(place: Place) -> Option<Declaration> {
         .or_else(|| argument_of(&calls, &["default"]))
         .or_else(|| calls.iter().find(|call| call.method == "optional")?.positional(1));
     if (default.is_some() || member("type").is_some()) && lists_flags(place) {
-        return Some(key(Kind::Flag).within(subcommand(place)).defaulting(default));
+        let help = member("describe").or_else(|| member("description"));
+        return Some(
+            key(Kind::Flag).within(subcommand(place)).defaulting(default).explained_by(help),
+        );
     }
     // A field of a schema with no default still shows that its name is not unique.
     if default.is_some() || is_a_schema(&calls) {
@@ -117,4 +122,21 @@ fn looked_up(place: Place) -> Option<Declaration> {
     let fallback = environment::fallback(place)?;
     let name = place.node.field("property")?.text();
     Some(Declaration::new(Kind::Parameter, name, place).defaulting(Some(fallback)))
+}
+
+/// `options.timeout ??= 30`, or `this.timeout = 30` at the top of a constructor.
+fn assigned(place: Place) -> Option<Declaration> {
+    let (left, right) = (place.node.field("left")?, place.node.field("right")?);
+    let (object, name) = (left.field("object")?.text(), left.field("property")?.text());
+    let is_default = match place.node.field("operator").map(Syntax::text) {
+        Some(operator) => matches!(operator, "??=" | "||=") && holds_settings(object),
+        None => {
+            let function = place.ancestors().nth(2)?.node.field("name")?;
+            object == "this"
+                && function.text() == "constructor"
+                && right.kind() == "number"
+                && right.text() != "0"
+        }
+    };
+    is_default.then(|| Declaration::new(Kind::Parameter, name, place).defaulting(Some(right)))
 }

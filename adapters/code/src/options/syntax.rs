@@ -94,6 +94,11 @@ impl<'a> Syntax<'a> {
         Some(Self { node: self.node.named_child(0)?, ..self })
     }
 
+    /// It may be a comment.
+    pub fn previous(self) -> Option<Self> {
+        Some(Self { node: self.node.prev_named_sibling()?, ..self })
+    }
+
     pub fn last(self) -> Option<Self> {
         let index = self.node.named_child_count().checked_sub(1)?;
         Some(Self { node: self.node.named_child(index.try_into().ok()?)?, ..self })
@@ -105,6 +110,13 @@ impl<'a> Syntax<'a> {
         let quoted = self.text().trim_matches(|c: char| c.is_ascii_alphabetic() || c == '#');
         let quote = quoted.chars().next().filter(|c| is_string && "\"'`".contains(*c))?;
         Some(quoted.trim_matches(quote)).filter(|text| !text.contains(['\\', '{', quote]))
+    }
+
+    /// The bytes of that content.
+    pub fn string_range(self) -> Option<Range<usize>> {
+        let content = self.string()?;
+        let start = content.as_ptr().addr() - self.source.as_ptr().addr();
+        Some(start..start + content.len())
     }
 
     /// An identifier, or a string that stands for one.

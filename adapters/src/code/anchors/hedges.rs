@@ -127,7 +127,7 @@ fn is_anothers(before: &[Token], after: &[Token], project: Option<&str>) -> bool
 }
 
 /// Whether a name is made up for the occasion, or is one that a language, its runtime or an agent has.
-pub(super) fn is_stock(name: &str) -> bool {
+pub(crate) fn is_stock(name: &str) -> bool {
     #[rustfmt::skip]
     const BUILT_IN: &[&str] = &[
         "setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "parseInt",

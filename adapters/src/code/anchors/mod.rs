@@ -17,6 +17,7 @@ use entailer_facts::code::Relation;
 use entailer_logic::Name;
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::hedges::is_stock;
 use self::placement::Placement;
 use super::claims::{Assertion, Link, SYMBOL_NOUNS, Spans, Written, first_word, is_noun};
 use super::docket::{Anchor, Docket};

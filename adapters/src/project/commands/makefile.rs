@@ -30,6 +30,8 @@ enum Rule {
     Named,
     /// `.DEFAULT`, which makes any target once it has a recipe.
     Fallback,
+    /// `%`, which makes any target that its recipe can.
+    CatchAll,
 }
 
 impl Parsed for Makefile {
@@ -54,7 +56,16 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
             "endef" => drop(defines.pop()),
             _ if code.is_empty() || !defines.is_empty() => {}
             "endif" => drop(conditionals.pop()),
-            _ if is_recipe => found.names.extend((rule == Some(Rule::Fallback)).then_some(ANY)),
+            _ if is_recipe => match rule {
+                Some(Rule::Fallback) => found.names.push(ANY),
+                // Sphinx's Makefile hands any target to Sphinx, which knows only its builders.
+                Some(Rule::CatchAll) if code.contains("$(SPHINXBUILD) -M $@") => {
+                    found.names.pop();
+                    found.names.extend(SPHINX_BUILDERS.iter().map(|&name| name.into()));
+                    rule = Some(Rule::Named);
+                }
+                _ => {}
+            },
             "ifeq" | "ifneq" | "ifdef" | "ifndef" => conditionals.push(start),
             "else" => {}
             "include" | "-include" | "sinclude" => {
@@ -65,12 +76,6 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
             }
             _ => rule = statement(code, &mut variables, &mut found),
         }
-    }
-    // Sphinx's Makefile hands any target to Sphinx, which knows only its builders.
-    if text.contains("$(SPHINXBUILD) -M $@")
-        && let Some(at) = found.names.iter().position(|name| *name == ANY)
-    {
-        found.names.splice(at..=at, SPHINX_BUILDERS.iter().map(|&name| name.into()));
     }
     match (defines.pop(), conditionals.pop()) {
         (Some(start), _) => Err(Malformed::at(text, start, "this `define` has no `endef`")),
@@ -108,7 +113,7 @@ fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> 
         return Some(Rule::Fallback);
     }
     found.names.extend(targets.split_whitespace().map(Into::into));
-    Some(Rule::Named)
+    Some(if targets.trim() == ANY { Rule::CatchAll } else { Rule::Named })
 }
 
 impl Variables {

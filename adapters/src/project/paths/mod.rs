@@ -147,8 +147,9 @@ impl<'a> Survey<'a> {
             let heading = Some(at);
             if withheld.is_some()
                 || !title.text.contains('/')
+                || !title.links.is_empty()
                 || !reading.addresses_contributors(heading)
-                || wording::is_of_another_time(reading, heading)
+                || reading.is_of_another_time(heading)
             {
                 continue;
             }
@@ -156,7 +157,6 @@ impl<'a> Survey<'a> {
             for (before, rest) in cuts(&words) {
                 if let [word, after @ ..] = rest
                     && word.kind == Kind::Code
-                    && title.links.is_empty()
                     && let Some(written) = Written::parse(word.text)
                     && !wording::excuses(before, after)
                     && !wording::supposes(before, written.path)

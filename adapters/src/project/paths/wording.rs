@@ -1,9 +1,8 @@
 //! Whether the words around a path take it to be in the tree now.
 
-use crate::project::context::has_word;
+use crate::project::context::{has_word, is_a_version};
 use crate::project::reading::{Reading, Sentence, words};
-use crate::role::is_version;
-use crate::tokens::{Kind, Token, Tokens};
+use crate::tokens::{Token, Tokens};
 
 #[rustfmt::skip]
 const MAKING: &[&str] = &[
@@ -39,10 +38,6 @@ const SUPPOSING: &[&str] = &[
     "usually", "user's", "users'", "looks for", "look for", "searches", "your project",
     "your project's", "your project’s", "your repository", "your app", "your own",
 ];
-
-/// The starts of words in the title of a plan or a record of changes.
-const PLANNING: &[&str] =
-    &["propos", "planned", "future", "todo", "removed", "deleted", "phase", "deliverable"];
 
 /// What is added within a file, rather than as one.
 const PARTS: &[&str] =
@@ -118,7 +113,10 @@ pub(super) fn is_hypothetical(
 ) -> bool {
     let (clause, sequel) = (clause(before), sequel(after));
     let last_part = clause.rsplit(|word| word.is(",")).next().unwrap_or(clause);
-    let is_supposed = supposes(clause, path)
+    // In "The defaults live in …", they are no supposition.
+    let is_located = before.before(&["live in", "lives in", "defined in", "implemented in"]);
+    let supposed = |word: &&Token| is_located.is_none() || !word.is_any(&["default", "defaults"]);
+    let is_supposed = supposes(&Vec::from_iter(clause.iter().filter(supposed).cloned()), path)
         || last_part.has(&["if", "will"])
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
         || before.dropping(&["own", "local"]).before(&["your"]).is_some()
@@ -144,17 +142,7 @@ pub(super) fn is_hypothetical(
         || is_elsewhere
         || before.iter().chain(sequel).any(is_a_version)
         || reading.passages.lead_ins(sentence.passage).iter().any(leads_astray)
-        || is_of_another_time(reading, sentence.passage.heading)
-}
-
-/// Whether the section is a plan, or about some version.
-pub(super) fn is_of_another_time(reading: &Reading, heading: Option<usize>) -> bool {
-    reading.headings(heading).any(|it| has_word(&it.title.text, PLANNING))
-        || reading.sections(heading).any(|title| words(title).iter().any(is_a_version))
-}
-
-fn is_a_version(word: &Token) -> bool {
-    word.kind == Kind::Word && word.text.starts_with('v') && is_version(word.text)
+        || reading.is_of_another_time(sentence.passage.heading)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,19 +4,24 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use entailer_code::options::{Kind, words};
-use entailer_logic::Name;
+use entailer_code::options::words;
 
-use super::{Having, holders, is_current, nearest, reworded};
+use super::parser::{is_dead, is_gone, likely_name, parser_of, parsers_near};
+use super::{Having, is_current};
 use crate::settings::Reading;
-use crate::settings::declared::{Source, last_segment, sources};
+use crate::settings::declared::Source;
 use crate::settings::entry::{Entry, Label, Spelling};
 use crate::settings::text::Command;
+use crate::settings::vocabulary::Words;
 
 const HAS_FLAG: Having = Having { predicate: "HasFlag", verb: "declares the flag" };
 
-/// Argument parsers add these themselves.
-const BUILT_IN: &[&str] = &["help", "version", "yes", "install-completion", "show-completion"];
+/// A flag in a passage that names one of these may well be theirs.
+static TOOLS: Words = Words::new(
+    "cargo rustc rustup clippy npm npx pnpm yarn node bun deno tsc eslint prettier jest vitest mocha \
+     pip uv poetry pytest tox ruff mypy python go golangci git gh docker podman compose kubectl helm \
+     kubelet minikube make curl chrome chromium firefox browser aws gcloud az terraform",
+);
 
 /// With one of these, a parser lets through flags that it does not know.
 #[rustfmt::skip]
@@ -66,7 +71,7 @@ impl<'l> Flags<'l> {
         for (flag, parser) in &self.0 {
             if parser.is_none() && is_dead(reading, flag, &parsers) {
                 let name = likely_name(flag, &parsers, reading.file.text);
-                if name.is_some() || !borrows.get_or_init(|| self.has_any(BORROWING)) {
+                if name.is_some() || !borrows.get_or_init(|| has_any(&parsers, BORROWING)) {
                     HAS_FLAG.refute(reading, flag, name);
                 }
             } else {
@@ -75,9 +80,34 @@ impl<'l> Flags<'l> {
         }
     }
 
-    fn has_any(&self, marks: &[&str]) -> bool {
-        self.parsers().iter().any(|parser| marks.iter().any(|mark| parser.text.contains(mark)))
+    /// For the arguments of a program, which may pass on what it does not know.
+    fn check_if_own(&self, reading: &mut Reading, percent: usize) -> bool {
+        let are_own = self.are_own(percent);
+        if self.are_own(100) || are_own && !has_any(&self.parsers(), LENIENT) {
+            self.check(reading);
+        }
+        are_own
     }
+
+    /// Where too few are declared to vouch for the rest, one that is gone still counts if it is the
+    /// only one, and the product has a flag much like it.
+    fn check_for_a_rename(&self, reading: &mut Reading) {
+        let mut undeclared = self.0.iter().filter(|(_, it)| it.is_none()).map(|(flag, _)| *flag);
+        let Some(flag) = undeclared.next().filter(|it| it.is_distinctive()) else { return };
+        if undeclared.any(|other| other.text != flag.text) || !is_gone(reading, flag) {
+            return;
+        }
+        let near = parsers_near(reading, flag);
+        let parsers: Vec<_> = near.iter().map(Arc::as_ref).collect();
+        let name = likely_name(flag, &parsers, reading.file.text);
+        if name.is_some() && !has_any(&parsers, LENIENT) && is_dead(reading, flag, &parsers) {
+            HAS_FLAG.refute(reading, flag, name);
+        }
+    }
+}
+
+fn has_any(parsers: &[&Source], marks: &[&str]) -> bool {
+    parsers.iter().any(|parser| marks.iter().any(|mark| parser.text.contains(mark)))
 }
 
 pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
@@ -93,35 +123,57 @@ pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
         let flags = Flags::new(reading, labels.iter().copied());
         if flags.are_own(if at == 0 { 75 } else { 50 }) {
             flags.check(reading);
+        } else {
+            flags.check_for_a_rename(reading);
         }
     }
 }
 
 /// In passing, a page names the flags of many programs. One is taken as the product's only if it
 /// is enumerated with them, or is a near miss.
-pub(in crate::settings) fn mentioned(reading: &mut Reading, entries: &[Entry]) {
-    let mentions = entries.iter().filter(|entry| !entry.defines() && is_current(entry));
-    let labels: Vec<_> =
-        mentions.flat_map(|it| &it.labels).filter(|it| it.text.starts_with("--")).collect();
-    let mut others = Vec::new();
-    let page = reading.file.text;
-    for run in labels.chunk_by(|a, b| are_enumerated(page, a, b)) {
-        let flags = Flags::new(reading, run.iter().copied());
+pub(in crate::settings) fn mentioned(
+    reading: &mut Reading,
+    entries: &[Entry],
+    commands: &[Command],
+) {
+    let mentions = || entries.iter().filter(|entry| !entry.defines() && is_current(entry));
+    let labels = mentions().flat_map(|it| &it.labels).filter(|it| it.text.starts_with("--"));
+    let (all, page) = (Flags::new(reading, labels), reading.file.text);
+    let mut others = Flags(Vec::new());
+    for run in all.0.chunk_by(|(a, _), (b, _)| are_enumerated(page, a, b)) {
+        let flags = Flags(run.to_vec());
         if flags.are_own(75) && !flags.are_own(100) {
             flags.check(reading);
         } else {
-            others.extend(flags.0);
+            others.0.extend(flags.0);
         }
     }
-    let flags = Flags(others);
-    let parsers = flags.parsers();
-    for (flag, _) in flags.0.iter().filter(|(_, parser)| parser.is_none() && flags.are_own(75)) {
-        if let Some(name) = likely_name(flag, &parsers, reading.file.text)
-            .filter(|_| is_dead(reading, flag, &parsers))
-        {
-            HAS_FLAG.refute(reading, flag, Some(name));
+    let is_anothers = |flag: &Label| {
+        let mut passages = mentions().filter(|it| it.is_called(&flag.key));
+        passages
+            .any(|it| it.description.split(|c: char| !c.is_alphanumeric()).any(|it| TOOLS.has(it)))
+            || commands.iter().any(|it| {
+                !it.is_own && it.words.iter().any(|(word, _)| word.starts_with(&*flag.text))
+            })
+    };
+    let (parsers, are_own) = (others.parsers(), others.are_own(75));
+    let mut doubtful = Flags(Vec::new());
+    for (flag, _) in others.0.iter().filter(|(_, parser)| parser.is_none()) {
+        let name = are_own.then(|| likely_name(flag, &parsers, page)).flatten();
+        // One word in common is too little where the flag may be another program's.
+        let is_faint = words(&flag.text).len() < 3
+            && name.as_ref().is_some_and(|it| strsim::osa_distance(it, &flag.text) > 2);
+        match name {
+            Some(name) if !(is_faint && is_anothers(flag)) => {
+                if is_dead(reading, flag, &parsers) {
+                    HAS_FLAG.refute(reading, flag, Some(name));
+                }
+            }
+            _ if is_gone(reading, flag) && !is_anothers(flag) => doubtful.0.push((flag, None)),
+            _ => {}
         }
     }
+    doubtful.check_for_a_rename(reading);
 }
 
 /// Whether nothing but a comma or a conjunction stands between them.
@@ -139,15 +191,14 @@ pub(in crate::settings) fn invoked(
     commands: &[Command],
     lists: &[Vec<Label>],
 ) {
-    let is_own = |command: &&Command| {
-        command.is_from_source || reading.package.programs.iter().any(|it| it == command.program())
-    };
-    let given: Vec<Label> = commands.iter().filter(is_own).flat_map(Command::own_flags).collect();
-    for (labels, percent) in lists.iter().map(|list| (list, 66)).chain([(&given, 50)]) {
-        let flags = Flags::new(reading, labels);
-        if flags.are_own(100) || flags.are_own(percent) && !flags.has_any(LENIENT) {
-            flags.check(reading);
-        }
+    let given: Vec<_> =
+        commands.iter().filter(|it| it.is_own).flat_map(Command::own_flags).collect();
+    for list in lists {
+        Flags::new(reading, list).check_if_own(reading, 66);
+    }
+    let flags = Flags::new(reading, &given);
+    if !flags.check_if_own(reading, 50) {
+        flags.check_for_a_rename(reading);
     }
 }
 
@@ -156,82 +207,5 @@ fn is_checked(label: &Label) -> bool {
     let has_value = !label.text.starts_with("--") && label.text.ends_with(char::is_uppercase);
     let is_made_up =
         words(label.bare()).first().is_some_and(|it| matches!(&**it, "my" | "your" | "foo"));
-    label.spelling == Spelling::Flag
-        && !has_value
-        && !is_made_up
-        && !BUILT_IN.contains(&label.bare())
-}
-
-/// The name, and that of the flag which a parser may derive it from.
-fn readings(flag: &Label) -> impl Iterator<Item = &str> {
-    let name = flag.bare();
-    [name].into_iter().chain(["no-", "disable-"].iter().find_map(|not| name.strip_prefix(not)))
-}
-
-/// A file of the product that declares the flag, or compares an argument with it.
-fn parser_of(reading: &mut Reading, flag: &Label) -> Option<Arc<Source>> {
-    readings(flag).find_map(|name| declarer(reading, flag, last_segment(name)))
-}
-
-fn declarer(reading: &mut Reading, flag: &Label, name: &str) -> Option<Arc<Source>> {
-    let declares = |source: &&Arc<Source>| {
-        let all = source.has_flags().then(|| source.declarations_of(name)).flatten();
-        all.is_some_and(|all| all.iter().any(|it| it.kind == Kind::Flag))
-    };
-    let compares = |source: &&Arc<Source>| {
-        let is_test = |(before, after): (&str, &str)| {
-            let before = before.trim_end_matches(['"', '\'']).trim_end();
-            before.ends_with("==") || before.ends_with("case") || after.starts_with("\" =>")
-        };
-        source.language.is_some() && source.around(&flag.text).any(is_test)
-    };
-    let sources = sources(reading, name);
-    sources.iter().find(declares).or_else(|| sources.iter().find(compares)).cloned()
-}
-
-fn is_dead(reading: &mut Reading, flag: &Label, parsers: &[&Source]) -> bool {
-    !readings(flag).any(|name| may_exist(reading, name)) && !is_composed(flag.bare(), parsers)
-}
-
-fn likely_name(flag: &Label, parsers: &[&Source], page: &str) -> Option<Name> {
-    let all = parsers.iter().flat_map(|it| it.declarations());
-    let flags: Vec<_> = all.filter(|it| it.kind == Kind::Flag).collect();
-    let declared = flags.iter().map(|it| it.name.clone());
-    let name =
-        nearest(flag.bare(), declared.clone()).or_else(|| reworded(flag.bare(), declared, page))?;
-    Some(flag.text.replace(flag.bare(), &name).into())
-}
-
-/// A name of several words counts wherever it stands, and a common word only as a name.
-fn may_exist(reading: &mut Reading, name: &str) -> bool {
-    let word = last_segment(name);
-    let is_compound = word.contains(['-', '_']) || word.contains(char::is_uppercase);
-    let is_name = |(before, after): (&str, &str)| {
-        before.ends_with(['-', '"', '\'', '.']) || after.starts_with(':')
-    };
-    holders(reading, word).any(|source| {
-        let is_declared = || source.declarations_of(word).is_none_or(|all| !all.is_empty());
-        is_compound || source.around(word).any(is_name) || source.has_flags() && is_declared()
-    })
-}
-
-/// Whether the parser has a string such as `"-timeout"` or `"--enable-{}"`, to be joined to another.
-fn is_composed(name: &str, parsers: &[&Source]) -> bool {
-    let mut cuts = name.match_indices(['-', '.']).map(|(at, _)| at);
-    cuts.any(|at| {
-        let (head, tail) = (&name[..=at], &name[at..]);
-        let parts =
-            [format!("{tail}\""), format!("+\"{}\"", &tail[1..]), format!("+ \"{}\"", &tail[1..])];
-        parsers.iter().any(|it| {
-            let is_open =
-                |(before, _): (&str, &str)| before.ends_with(['"', '}']) || before.ends_with("%s");
-            let is_start = |after: &str| after.starts_with(['"', '\'', '{', '%', '$']);
-            it.text.match_indices(&parts[0]).any(|(at, _)| is_open(it.text.split_at(at)))
-                || parts[1..].iter().any(|part| it.text.contains(part))
-                || it.text.match_indices(head).any(|(at, _)| {
-                    it.text[..at].ends_with(['"', '\'', '-', '`'])
-                        && is_start(&it.text[at + head.len()..])
-                })
-        })
-    })
+    label.spelling == Spelling::Flag && !has_value && !is_made_up && !label.is_built_in()
 }

@@ -4,11 +4,12 @@
 //! is claimed only where its neighbours show that the product spells such names out.
 
 mod flags;
+mod parser;
+mod successor;
 mod variables;
 
 use std::sync::Arc;
 
-use entailer_code::options::words;
 use entailer_logic::{Content, Formula, Grade, Name, Statement, Term, Value};
 
 pub(super) use self::flags::{
@@ -93,30 +94,4 @@ impl Having {
         );
         reading.add(fact);
     }
-}
-
-/// The known name that `name` most likely stands for: one a slip away, or with a word more or less.
-fn nearest(name: &str, known: impl Iterator<Item = Name>) -> Option<Name> {
-    let is_near = |(distance, other): &(usize, Name)| {
-        let (short, long) =
-            if other.len() < name.len() { (&**other, name) } else { (name, &**other) };
-        let is_extended = long.starts_with(short) && short.len() * 2 >= long.len();
-        *distance > 0 && (*distance <= (name.len() / 5).clamp(1, 3) || is_extended)
-    };
-    known
-        .map(|other| (strsim::osa_distance(name, &other), other))
-        .filter(is_near)
-        .min()
-        .map(|(_, it)| it)
-}
-
-/// The known name that has all of `name`'s three or more words but one, if the page lacks it. The
-/// page would have both if they were only neighbours.
-fn reworded(name: &str, known: impl Iterator<Item = Name>, page: &str) -> Option<Name> {
-    let ours = words(name);
-    let is_near = |other: &Name| {
-        let theirs = words(other);
-        ours.len() == theirs.len() && ours.iter().zip(&theirs).filter(|(a, b)| a != b).count() == 1
-    };
-    known.filter(|other| ours.len() > 2 && is_near(other) && !page.contains(&**other)).min()
 }

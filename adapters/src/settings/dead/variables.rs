@@ -6,7 +6,8 @@ use std::sync::Arc;
 use entailer_code::options::{is_shouted, words};
 use entailer_logic::Name;
 
-use super::{Having, holders, is_current, nearest, reworded};
+use super::successor::{nearest, reworded};
+use super::{Having, holders, is_current};
 use crate::settings::Reading;
 use crate::settings::declared::{Source, sources};
 use crate::settings::entry::{Entry, Label, Layout, Spelling};
@@ -75,9 +76,12 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
         let family: &BTreeSet<Name> =
             families.entry(prefix).or_insert_with(|| family(reading, prefix));
         let unlisted = family.iter().filter(|it| !entry.defines() || !is_read.contains_key(it));
-        let nearest = nearest(name, unlisted.cloned())
-            .filter(|_| is_own || entry.defines())
-            .or_else(|| reworded(name, family.iter().cloned(), reading.file.text));
+        let nearest =
+            nearest(name, unlisted.cloned()).filter(|_| is_own || entry.defines()).or_else(|| {
+                // Of two words, the first is only the family's.
+                let family = family.iter().filter(|_| name.matches('_').count() > 1);
+                reworded(name, family.cloned(), reading.file.text)
+            });
         let is_anchored = match entry.layout {
             _ if is_readers_own(reading, entry, name) => false,
             // A list of which hardly any is read here is read by a dependency.
@@ -91,7 +95,7 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
             _ => read >= 2 * unread || read >= unread && !family.is_empty(),
         };
         if is_anchored
-            && !is_composed(reading, name)
+            && !is_composed(reading, name, is_the_odd_one)
             && !is_reflected(reading, name, is_the_odd_one)
         {
             READS_VARIABLE.refute(reading, label, nearest);
@@ -156,7 +160,8 @@ fn is_held(reading: &mut Reading, name: &str) -> bool {
 }
 
 /// Whether code has a string such as `"APP_"`, `"APP_{}"` or `"_FILE"`, to be joined to another.
-fn is_composed(reading: &mut Reading, name: &str) -> bool {
+/// Where all the names beside it are spelled out, a bare word that is called a prefix is not enough.
+fn is_composed(reading: &mut Reading, name: &str, is_the_odd_one: bool) -> bool {
     name.match_indices('_').any(|(at, _)| {
         let (head, tail) = (&name[..=at], &name[at..]);
         let is_start = |(before, after): (&str, &str)| {
@@ -183,7 +188,9 @@ fn is_composed(reading: &mut Reading, name: &str) -> bool {
                     .any(|it| it.trim_end_matches('_').eq_ignore_ascii_case(&name[..at]))
             })
         };
-        sources(reading, head).iter().any(|it| it.around(head).any(is_start) || is_prefix(it))
+        sources(reading, head)
+            .iter()
+            .any(|it| it.around(head).any(is_start) || !is_the_odd_one && is_prefix(it))
             || [tail, &format!("s{tail}")]
                 .iter()
                 .any(|word| sources(reading, word).iter().any(is_end))

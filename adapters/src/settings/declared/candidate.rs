@@ -7,13 +7,12 @@ use entailer_code::options::{Declaration, Initial, Kind, is_shouted, words};
 use entailer_logic::{Name, Value};
 
 use super::{Source, last_segment, sources};
-
 use crate::settings::entry::{Spelling, key_of};
 use crate::settings::identity::Setting;
 use crate::settings::owner::Strength;
 use crate::settings::value::{Literal, Unit};
 use crate::settings::vocabulary::singular;
-use crate::settings::{Reading, Site};
+use crate::settings::{Reading, Site, text};
 use crate::uri;
 
 /// Code that is not parsed may declare the setting too.
@@ -144,6 +143,19 @@ fn fit(
     };
     let is_among_siblings = || declared_siblings() * 3 >= setting.siblings.len();
     let has_whole_list = || declared_siblings() >= setting.siblings.len().max(3);
+    // The object, the type or the function that has it also gives most of its list their defaults.
+    let is_with_its_list = || {
+        let is_beside = |key: &&Name| {
+            let mut all = source.declarations_of(last_segment(key)).into_iter().flatten();
+            all.any(|it| {
+                it.kind == declaration.kind
+                    && it.context == declaration.context
+                    && it.initial != Initial::Unset
+            })
+        };
+        let beside = setting.defaulted_siblings.iter().filter(is_beside).count();
+        beside >= 2 && 2 * beside >= setting.defaulted_siblings.len()
+    };
     let has_path = key.split('.').rev().skip(1).flat_map(words).all(|word| is_in_context(&word));
     let is_unowned = !setting.owner.has(Strength::Party);
     let is_plain = setting.is_defined && setting.owner.is_empty();
@@ -170,6 +182,11 @@ fn fit(
         (Kind::Datum, Spelling::Key) if is_exact && is_named && !source.uri.contains("values.") => {
             Fit::Sure
         }
+        (Kind::Key | Kind::Parameter | Kind::Constant, Spelling::Key)
+            if is_exact && !is_named && is_with_its_list() =>
+        {
+            Fit::Likely
+        }
         (Kind::Key | Kind::Parameter | Kind::Flag, Spelling::Key)
             if !(is_compound && (is_owned || setting.siblings.len() < 3)
                 || is_among_siblings()) =>
@@ -195,14 +212,14 @@ fn fit(
         (Kind::Flag, Spelling::Key) if is_exact && is_named => Fit::Likely,
         (Kind::Key, Spelling::Flag | Spelling::Variable) if is_exact && is_compound => Fit::Likely,
         (Kind::Constant, _)
-            if declared.contains("default")
+            if (declared.contains("default")
+                || uri::split(&source.uri).1.starts_with("defaults."))
                 && spelling != Spelling::Words
-                && (is_compound || is_plain)
+                && (is_compound || is_plain || is_owned && setting.is_defined)
                 && (is_owned || is_unowned) =>
         {
             Fit::Likely
         }
-
         (Kind::Flag | Kind::Variable | Kind::Key, Spelling::Words)
             if is_exact
                 && setting.owner.is_empty()
@@ -267,6 +284,16 @@ impl Candidate {
 
     pub fn evaluate(&self, initial: &Initial, reading: &mut Reading) -> Held {
         self.follow(initial, reading, 0)
+    }
+
+    /// A flag that declares no default may say in its help which one it is given later.
+    pub fn default(&self, reading: &mut Reading) -> Held {
+        let Declaration { initial, name, help, .. } = &self.declaration;
+        let helped = help.clone().filter(|_| *initial == Initial::Unset);
+        match helped.and_then(|help| text::default_in_help(name, &self.source.text, help)) {
+            Some((literal, range)) => Held::Value(literal, self.source.site(range)),
+            None => self.evaluate(initial, reading),
+        }
     }
 
     fn unit(&self) -> Option<Unit> {

@@ -59,8 +59,7 @@ fn default(
     setting: &Setting,
     candidates: &[Candidate],
 ) -> Option<(Claim, Site)> {
-    let held: Vec<_> =
-        candidates.iter().map(|it| (it, it.evaluate(&it.declaration.initial, reading))).collect();
+    let held: Vec<_> = candidates.iter().map(|it| (it, it.default(reading))).collect();
     // An optional flag often leaves its default to a constant or a defaults object.
     let (surest, _) =
         held.iter().find(|(it, held)| it.fit < Fit::Possible && matches!(held, Held::Value(..)))?;

@@ -16,11 +16,15 @@ const HANDOVERS: &[&str] = &[
 /// One simple command. Each word has its bytes in the page.
 pub(in crate::settings) struct Command<'t> {
     pub words: Vec<(&'t str, Range<usize>)>,
-    /// The program is built from the tree, whatever it is called.
-    pub is_from_source: bool,
+    /// It gives flags to a program that is built from the tree.
+    pub is_own: bool,
 }
 
-pub(in crate::settings) fn commands<'t>(text: &'t str, passages: &Passages) -> Vec<Command<'t>> {
+pub(in crate::settings) fn commands<'t>(
+    text: &'t str,
+    passages: &Passages,
+    mut is_own: impl FnMut(&str) -> bool,
+) -> Vec<Command<'t>> {
     let fences = passages.fences.iter().filter(|it| is_shell(it) && is_meant(it.withheld));
     let goes_on = |line: &Range<usize>, _: &Range<usize>| {
         text.get(line.clone()).is_some_and(|it| it.trim_end().ends_with('\\'))
@@ -31,7 +35,15 @@ pub(in crate::settings) fn commands<'t>(text: &'t str, passages: &Passages) -> V
     let spans = asserted.flat_map(|it| it.code.iter().map(|code| it.source(code.clone())));
     let commands =
         lines.chain(spans).flat_map(|at| split(text.get(at.clone()).unwrap_or_default(), at.start));
-    commands.map(Command::launched).filter(|command| command.words.len() > 1).collect()
+    let mut found = Vec::new();
+    for mut command in commands.map(Command::launched).filter(|it| it.words.len() > 1) {
+        if command.words.iter().any(|(word, _)| word.starts_with("--")) {
+            command.is_own |= is_own(command.program());
+            found.extend(command.in_a_container().filter(|it| is_own(it.program())));
+        }
+        found.push(command);
+    }
+    found
 }
 
 /// The flags of each run of lines such as `- --jobs=2`, which is how YAML gives a program's.
@@ -76,7 +88,26 @@ impl<'t> Command<'t> {
             _ => (0, false),
         };
         words.drain(..skipped);
-        Self { words, is_from_source }
+        Self { words, is_own: is_from_source }
+    }
+
+    /// The end of `docker run`, with the image for its program, taken to be the tree's own.
+    fn in_a_container(&self) -> Option<Self> {
+        let [("docker" | "podman", _), ("run", _), rest @ ..] = &self.words[..] else {
+            return None;
+        };
+        // Without a registry or an owner, an image cannot be told from the value of an option.
+        let is_image = |word: &str| {
+            word.contains('/')
+                && word.starts_with(char::is_alphanumeric)
+                && !word.contains(['=', '$'])
+                && !word.contains(":/")
+        };
+        let at = rest.iter().position(|(word, _)| is_image(word))?;
+        let mut words = rest[at..].to_vec();
+        words[0].0 = words[0].0.split([':', '@']).next()?;
+        let has_another = rest[..at].iter().any(|(word, _)| word.starts_with("--entrypoint"));
+        (!has_another).then_some(Self { words, is_own: true })
     }
 
     pub fn program(&self) -> &str {

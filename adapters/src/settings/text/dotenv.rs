@@ -119,7 +119,7 @@ fn is_name(name: &str) -> bool {
 
 fn assignment(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once('=')?;
-    let name = name.trim().trim_start_matches("export ").trim();
+    let name = name.trim().trim_start_matches("$ ").trim_start_matches("export ").trim();
     let is_comment = value.trim_start().starts_with('#');
     is_name(name).then(|| (name, if is_comment { value } else { value.trim_start() }))
 }

@@ -1,4 +1,4 @@
-//! Pasted `--help` output.
+//! Pasted `--help` output, and the help of a flag as its declaration has it.
 
 use std::ops::Range;
 
@@ -6,15 +6,16 @@ use entailer_code::options::words;
 
 use super::sentence;
 use super::subject::Subject;
-use crate::settings::entry::{Entry, Label, Layout};
+use crate::settings::entry::{Aspect, Entry, Label, Layout, Said, Spelling};
 use crate::settings::owner::{Owner, Strength};
+use crate::settings::value::Literal;
 
 /// `lines` are the bytes of a code block in `text`.
 pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<Entry> {
     let slice = |range: &Range<usize>| text.get(range.clone()).unwrap_or_default();
     let indent = |line: &str| line.len() - line.trim_start().len();
     let (mut entries, mut command) = (Vec::new(), Vec::new());
-    let (mut at, mut before) = (0, "");
+    let (mut at, mut before, mut lists_variables) = (0, "", false);
     while let Some(range) = lines.get(at) {
         let line = slice(range);
         at += 1;
@@ -24,9 +25,13 @@ pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<
         }
         command = subcommand(line, before).unwrap_or(command);
         let is_continued = std::mem::replace(&mut before, line).ends_with(['\\', '^', '`']);
-        let Some((label, usage)) = option(line, range.start).filter(|_| !is_continued) else {
-            continue;
-        };
+        if indent(line) == 0 && !line.is_empty() {
+            let title = line.trim_end().to_lowercase();
+            lists_variables = title.starts_with("environment") && title.split(' ').count() < 3;
+        }
+        let listed = || listed_variable(line, range.start).filter(|_| lists_variables);
+        let opening = option(line, range.start).or_else(listed);
+        let Some((label, usage)) = opening.filter(|_| !is_continued) else { continue };
         let goes_on = |next: &&Range<usize>| {
             let next = slice(next);
             next.trim().is_empty()
@@ -45,7 +50,10 @@ pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<
             entries.push(entry);
         }
         let variables = description.iter().filter_map(|line| variable(slice(line), line.start));
-        entries.extend(variables.map(|it| Entry::new(vec![it], Layout::Mention, owner.clone())));
+        entries.extend(variables.map(|it| {
+            let mention = Entry::new(vec![it], Layout::Mention, owner.clone());
+            Entry { description: "environment variable".into(), ..mention }
+        }));
     }
     entries
 }
@@ -82,11 +90,43 @@ fn option(line: &str, start: usize) -> Option<(Label, usize)> {
     Some((label, line.len() - rest.len() + length))
 }
 
-/// The name in `[env: NAME=]`, as clap prints it.
+/// The name that opens a line under "Environment:", and where its description starts.
+fn listed_variable(line: &str, start: usize) -> Option<(Label, usize)> {
+    let name = line.split_whitespace().next()?.trim_end_matches(':');
+    let at = line.len() - line.trim_start().len();
+    let label = Label::new(name, start + at..start + at + name.len())?;
+    (label.spelling == Spelling::Variable && at > 0).then_some((label, at + name.len()))
+}
+
+/// The name in `[env: NAME=]`, `[env var: NAME]`, `[$NAME]` or `($NAME)`.
 fn variable(line: &str, start: usize) -> Option<Label> {
-    let rest = line.split_once("[env: ")?.1;
-    let (name, from) = (rest.split(['=', ']']).next()?, start + line.len() - rest.len());
-    Label::new(name, from..from + name.len())
+    let rest = ["[env: ", "[env var: ", "[$", "($"].iter().find_map(|it| line.split_once(it))?.1;
+    let (name, from) =
+        (rest.split(['=', ']', ')', ';', ',']).next()?, start + line.len() - rest.len());
+    Label::new(name, from..from + name.len()).filter(|it| it.spelling == Spelling::Variable)
+}
+
+/// The one default that these bytes of a source file give a flag, and where.
+pub(in crate::settings) fn default_in_help(
+    flag: &str,
+    source: &str,
+    help: Range<usize>,
+) -> Option<(Literal, Range<usize>)> {
+    let label = Label::spelled(Spelling::Flag, &format!("--{flag}"), 0..0);
+    let mut entry = Entry::new(vec![label], Layout::Help, Owner::default());
+    let mut end = help.start;
+    let lines = source.get(help)?.split_inclusive('\n').map(|line| {
+        end += line.len();
+        end - line.trim_start().trim_start_matches("///").len()..end
+    });
+    describe(&mut entry, source, &lines.collect::<Vec<_>>());
+    let [Said { aspect: Aspect::Default(literal), range, condition: None, .. }] = &entry.says[..]
+    else {
+        return None;
+    };
+    // A word may describe the default as well as be it.
+    let literal = entry.unit().into_iter().fold(literal.clone(), Literal::counting);
+    (!literal.is_word()).then(|| (literal, range.clone()))
 }
 
 /// Adds what these lines of `text`, taken as one paragraph, say of the entry.

@@ -18,6 +18,7 @@ use entailer_english::{Cues, any_word};
 
 pub(super) use self::command::{Command, argument_lists, commands};
 pub(super) use self::dotenv::{entries as dotenv_entries, is_example as is_dotenv_example};
+pub(super) use self::help::default_in_help;
 pub(super) use self::page::entries as page_entries;
 
 /// Every sentence that says something of a setting has a word that starts with one of these.

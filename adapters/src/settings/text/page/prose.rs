@@ -117,7 +117,16 @@ impl Reader<'_> {
             };
             self.mention(passage, label.clone(), Some(said));
         }
-        for label in named.into_iter().filter(|it| it.spelling < Spelling::Key) {
+        // `DEBUG_SQL=1` names a variable, and is the subject of nothing.
+        let assigned = passage.code.iter().filter_map(|range| {
+            let (name, value) = text.get(range.clone())?.split_once('=')?;
+            let label = Label::new(name, range.start..range.start + name.len())?;
+            (label.spelling == Spelling::Variable
+                && !value.is_empty()
+                && !value.starts_with(['<', '[']))
+            .then_some(label)
+        });
+        for label in named.into_iter().filter(|it| it.spelling < Spelling::Key).chain(assigned) {
             self.mention(passage, label, None);
         }
         entry.into_iter().for_each(|entry| self.entries[entry].describe(text));

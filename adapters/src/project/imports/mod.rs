@@ -1,0 +1,90 @@
+//! Names that a page's samples import from a package of this tree, which has them nowhere.
+
+mod origin;
+mod statement;
+
+use entailer_logic::Name;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::origin::Origin;
+use self::statement::{Import, Lexeme};
+use super::context::{Tally, has_word};
+use super::quote::atom;
+use super::reading::{Reading, Spot};
+use super::{Topic, has_any};
+use crate::code;
+use crate::existence::of_the_tree;
+use crate::markdown::{Fence, Withheld};
+use crate::role::{is_a_design, is_a_draft};
+
+pub(super) const TOPIC: Topic = Topic { concerns, read };
+
+/// The starts of words above or in a sample of what no longer works, or does not yet.
+#[rustfmt::skip]
+const NOT_NOW: &[&str] = &[
+    "before", "previous", "old", "deprecat", "legacy", "migrat", "upgrad", "breaking", "renamed",
+    "wrong", "bad", "incorrect", "instead", "hypothetical", "imagin", "pseudo", "generated",
+];
+
+fn concerns(text: &str) -> bool {
+    text.contains("```") && has_any(text, &["import ", "require(", "use "])
+}
+
+fn read(reading: &mut Reading) {
+    let mut origins = FxHashMap::default();
+    let (mut alive, mut suspects) = (FxHashSet::default(), Vec::new());
+    for fence in &reading.passages.fences {
+        for Import { ecosystem, source, names } in statement::all(reading.file.text, fence) {
+            let find = || Origin::find(reading, ecosystem, source);
+            let Some(origin) = origins.entry((ecosystem as u8, source)).or_insert_with(find) else {
+                continue;
+            };
+            for name in names.into_iter().filter(|it| !code::is_stock(it.text)) {
+                if origin.may_have(name.text, reading.inquiry) {
+                    alive.insert(name.text);
+                } else if is_meant(reading, fence) && !origin.is_open(reading.inquiry) {
+                    suspects.push((source, name, origin.folder.clone()));
+                }
+            }
+        }
+    }
+    // One finding for each name is enough to mend a page.
+    let mut dead = FxHashSet::default();
+    suspects.retain(|(_, name, _)| dead.insert(name.text));
+    let (page, text) = (reading.file.uri, reading.file.text);
+    if suspects.is_empty()
+        || (Tally { alive: alive.len(), dead: dead.len() }).is_foreign()
+        || is_a_draft(text)
+        || is_a_design(page, text)
+    {
+        return;
+    }
+    for (source, name, folder) in suspects {
+        claim(reading, source, name, &folder);
+    }
+}
+
+/// An example is still meant to work, unless it is one of another time or of what to avoid.
+fn is_meant(reading: &Reading, fence: &Fence) -> bool {
+    let lead_in = fence.lead_in.map(|at| reading.passages.all[at].text.as_str());
+    let lines = fence.lines.iter().map(|line| reading.file.lines.slice(line.clone()));
+    let comments = lines.filter_map(|line| Some(line.split_once("//").or(line.split_once('#'))?.1));
+    let titles = reading.headings(fence.heading).map(|it| it.title.text.as_str());
+    let mut remarks = titles.chain(lead_in).chain(comments);
+    matches!(fence.withheld, None | Some(Withheld::Illustration | Withheld::OneCase))
+        && !reading.is_of_another_time(fence.heading)
+        && !remarks.any(|text| has_word(text, NOT_NOW) || text.contains('❌'))
+}
+
+fn claim(reading: &mut Reading, source: &str, name: Lexeme, folder: &Name) {
+    let formula = atom("Exports", &[source, name.text]);
+    let spot = Spot { range: name.range(), text: reading.file.lines.around(name.range().start) };
+    let gist = format!("imports `{}` from `{source}`", name.text);
+    let mut claim = reading.claim(&spot, formula.clone(), gist);
+    if let Some(other) = code::likely_name(reading.inquiry, name.text, folder) {
+        claim = claim.suggesting(format!("did you mean `{other}`?"));
+        claim = reading.file.lines.correct(claim, name.range(), name.text, &other);
+    }
+    let denial = of_the_tree(formula.negated(), format!("no source file has `{}`", name.text));
+    reading.add(folder, [claim, denial]);
+}
