@@ -78,8 +78,12 @@ pub(crate) fn of_the_tree(formula: Formula, text: String) -> Statement {
 /// Whether the project's own files spell the path out. Then they make it, or it is in a tree that
 /// they work on.
 pub(crate) fn is_spelt_out(path: &str, inquiry: &mut Inquiry) -> bool {
+    inquiry
+        .derive(Name::from(path.trim_start_matches("../")), |inquiry, path| code_has(path, inquiry))
+}
+
+fn code_has(path: &str, inquiry: &mut Inquiry) -> bool {
     const MOST_OPENED: usize = 40;
-    let path = path.trim_start_matches("../");
     let words = path.split(['/', '.', '+']).filter(|word| !word.is_empty());
     let holders = words.map(|word| inquiry.holders(word)).reduce(|mut all, more| {
         all.retain(|uri| more.binary_search(uri).is_ok());

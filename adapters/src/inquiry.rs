@@ -4,12 +4,15 @@
 //! file again when the answer may have changed, and at no other time.
 
 use std::any::TypeId;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use entailer_logic::Name;
 use jiff::civil::Date;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tree;
+use crate::derived::{Answer, Key, Subject};
 use crate::index::{Parsed, Shelf, Word};
 use crate::listing::{Folder, Kind, Listing, Presence};
 
@@ -34,6 +37,41 @@ pub(crate) enum Question {
     AnyWord,
     /// What day it is.
     Today,
+    /// What a rule makes of the answers to other questions.
+    Derived(Key),
+}
+
+/// For each question, those who rest on its answer.
+pub(crate) struct Askers<A>(FxHashMap<Question, FxHashSet<A>>);
+
+impl<A> Default for Askers<A> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<A: Clone + Eq + Hash> Askers<A> {
+    pub fn of(&self, question: &Question) -> impl Iterator<Item = &A> + use<'_, A> {
+        self.0.get(question).into_iter().flatten()
+    }
+
+    pub fn is_asked(&self, question: &Question) -> bool {
+        self.0.contains_key(question)
+    }
+
+    pub fn add(&mut self, asker: &A, questions: &[Question]) {
+        for question in questions {
+            self.0.entry(question.clone()).or_default().insert(asker.clone());
+        }
+    }
+
+    pub fn remove(&mut self, asker: &A, questions: &[Question]) {
+        for question in questions {
+            if self.0.get_mut(question).is_some_and(|all| all.remove(asker) && all.is_empty()) {
+                self.0.remove(question);
+            }
+        }
+    }
 }
 
 pub(crate) struct Text(pub String);
@@ -54,6 +92,26 @@ pub(crate) struct Inquiry<'a> {
 impl<'a> Inquiry<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         Self { tree, listing: &tree.listing, questions: Vec::new() }
+    }
+
+    /// In order, and each once.
+    pub fn into_questions(mut self) -> Box<[Question]> {
+        self.questions.sort_unstable();
+        self.questions.dedup();
+        self.questions.into()
+    }
+
+    /// What `rule` makes of `subject`. The asker is read again only if that changes, however many
+    /// files the rule consults. The rule must not look at the settings or at landmarks, since no
+    /// question stands for those.
+    pub fn derive<S: Subject, A: Answer>(
+        &mut self,
+        subject: S,
+        rule: impl Fn(&mut Inquiry, &S) -> A + Send + Sync + 'static,
+    ) -> A {
+        let (key, answer) = self.tree.derivations.get(self.tree, subject, rule);
+        self.questions.push(Question::Derived(key));
+        answer
     }
 
     pub fn presence<'u>(&mut self, uri: &'u str) -> Presence<'u> {

@@ -8,6 +8,7 @@ mod code;
 pub mod config;
 mod data;
 mod demand;
+mod derived;
 mod error;
 mod existence;
 pub mod formal;

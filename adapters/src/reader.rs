@@ -129,9 +129,6 @@ impl Basis {
                 (statement.grade, &statement.text).hash(&mut hasher);
             }
         }
-        let mut questions = inquiry.questions;
-        questions.sort_unstable();
-        questions.dedup();
-        Self { stamp: hasher.finish(), questions: questions.into() }
+        Self { stamp: hasher.finish(), questions: inquiry.into_questions() }
     }
 }

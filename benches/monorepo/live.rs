@@ -1,7 +1,8 @@
 //! `entailer watch`, while files are saved.
 
-use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -12,10 +13,15 @@ use crate::workload::{LARGE, SMALL, Shape, Workload};
 
 const SWITCHED_FILES: usize = 1_000;
 
+/// Only a verdict that is lost takes this long.
+const PATIENCE: Duration = Duration::from_secs(300);
+
 struct Watch<'a> {
     workload: &'a Workload,
     process: Child,
-    revisions: Lines<BufReader<ChildStdout>>,
+    revisions: Receiver<String>,
+    /// On a busy machine, a save that was read before its event came is reported twice.
+    passes_over_repeats: bool,
     facts: Vec<String>,
     rng: Rng,
 }
@@ -23,14 +29,19 @@ struct Watch<'a> {
 impl<'a> Watch<'a> {
     fn start(workload: &'a Workload) -> Result<Self> {
         let mut process = product("watch", &workload.tree())?.stdout(Stdio::piped()).spawn()?;
-        let revisions = BufReader::new(process.stdout.take().ok_or("no pipe")?).lines();
+        let lines = BufReader::new(process.stdout.take().ok_or("no pipe")?).lines();
+        let (sender, revisions) = mpsc::channel();
+        std::thread::spawn(move || {
+            lines.map_while(|it| it.ok()).try_for_each(|it| sender.send(it))
+        });
+        let (facts, rng) = (workload.facts(), Rng::with_seed(8));
         let mut watch =
-            Self { workload, process, revisions, facts: workload.facts(), rng: Rng::with_seed(8) };
+            Self { workload, process, revisions, passes_over_repeats: false, facts, rng };
         watch.next().map(|_| watch)
     }
 
     fn next(&mut self) -> Result<Value> {
-        Ok(self.revisions.next().ok_or("watch ended")??.parse()?)
+        Ok(self.revisions.recv_timeout(PATIENCE).map_err(|_| "no revision came")?.parse()?)
     }
 
     /// Denies a fact in some other document, by way of a symbol that is new each time, and takes
@@ -48,8 +59,9 @@ impl<'a> Watch<'a> {
                 let start = Instant::now();
                 std::fs::rename(&draft, &path)?;
                 let mut revision = self.next()?;
-                // A save that was read before its event came is reported again, with no news.
-                if revision["added"][0].is_null() && revision["removed"][0].is_null() {
+                let is_a_repeat =
+                    revision["added"][0].is_null() && revision["removed"][0].is_null();
+                if is_a_repeat && self.passes_over_repeats {
                     revision = self.next()?;
                 }
                 times.push(start.elapsed());
@@ -92,6 +104,7 @@ pub fn saves() -> Result<()> {
 pub fn soak() -> Result<()> {
     let workload = Workload::write(SMALL, Shape::Hub)?;
     let mut watch = Watch::start(&workload)?;
+    watch.passes_over_repeats = true;
     let sizes = (0..10).map(|_| watch.edit(10_000).and_then(|_| watch.memory("VmRSS:")));
     println!("soak, MB after each 10,000 edits: {:?}", sizes.collect::<Result<Vec<_>>>()?);
     Ok(())

@@ -10,19 +10,16 @@ use entailer_facts::code::{
 use entailer_logic::{Digest, Name, Span, digest_of};
 
 use super::claims::{Assertion, Link, Written};
-use super::lookalike::{self, Lookalike};
+use super::lookalike::{self, Among, Lookalike};
 use super::paths::{self, Whereabouts};
 use super::slice::{Extent, Found, Slicer};
-use super::sources::{FIRST_LINE, is_product};
+use super::sources::FIRST_LINE;
 use super::spans::{Inherence, Symbol, inherence, is_path};
 use super::{glance, paths::sources_under};
 use crate::inquiry::Inquiry;
 use crate::markdown::Passage;
 use crate::reader::File;
 use crate::uri;
-
-/// Beyond this many source files, no likely name is looked for among them all.
-const MOST_SEARCHED: usize = 3000;
 
 /// Why a claim that nobody vouches for is taken to be about this tree.
 pub(super) struct Anchor {
@@ -36,7 +33,6 @@ pub(super) struct Docket<'a, 'i> {
     file: &'a File<'a>,
     pub slicer: Slicer<'a, 'i>,
     claims: Vec<Claim>,
-    sources: Option<Vec<Name>>,
 }
 
 /// One side of a claim.
@@ -49,22 +45,12 @@ struct Side {
 
 impl<'a, 'i> Docket<'a, 'i> {
     pub fn new(file: &'a File<'a>, inquiry: &'a mut Inquiry<'i>, most_files: usize) -> Self {
-        Self { file, slicer: Slicer::new(inquiry, most_files), claims: Vec::new(), sources: None }
+        Self { file, slicer: Slicer::new(inquiry, most_files), claims: Vec::new() }
     }
 
     pub fn finish(mut self) -> CodeFacts {
         self.claims.sort_by_key(|claim| claim.span);
         CodeFacts { claims: self.claims, ..self.slicer.finish() }
-    }
-
-    /// The source files of the document's package, without its tests, unless there are too many.
-    pub fn sources(&mut self) -> Vec<Name> {
-        let sources = self.sources.get_or_insert_with(|| {
-            let mut files = sources_under(self.slicer.inquiry, &self.file.standing.scope);
-            files.retain(|file| is_product(file));
-            if files.len() > MOST_SEARCHED { Vec::new() } else { files }
-        });
-        sources.clone()
     }
 
     fn span(&self, passage: &Passage, range: Range<usize>) -> Span {
@@ -279,8 +265,10 @@ impl<'a, 'i> Docket<'a, 'i> {
         let own;
         let other = match anchor.and_then(|anchor| anchor.lookalike.as_ref()) {
             None if anchor.is_none() || !near.is_empty() => {
-                let files = if near.is_empty() { self.sources() } else { near };
-                own = lookalike::find(self.slicer.inquiry, last, &files, |_| false);
+                let scope = self.file.standing.scope.clone();
+                let among =
+                    if near.is_empty() { Among::Product(scope) } else { Among::Files(near) };
+                own = lookalike::find(self.slicer.inquiry, last, &among, |_| false);
                 own.as_ref()
             }
             known => known,

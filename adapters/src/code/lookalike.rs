@@ -1,5 +1,7 @@
 //! The name that a document most likely meant.
 
+use std::sync::Arc;
+
 use entailer_code::Language;
 use entailer_logic::{Name, Span};
 use rustc_hash::FxHashSet;
@@ -37,8 +39,25 @@ pub(super) struct Lookalike {
 /// Words that more names than this have are no sign that two of them are related.
 const MOST_SHARERS: usize = 6;
 
-/// What a file seems to declare, each with the [`sketch`] of its words.
-struct Declarations(Vec<(Name, Span, u64)>);
+/// Beyond this many source files, no likely name is looked for among them all.
+const MOST_SEARCHED: usize = 3000;
+
+/// Where a like name is looked for.
+#[derive(Clone, Hash)]
+pub(super) enum Among {
+    Files(Vec<Name>),
+    /// The source files under a folder, without tests and examples.
+    Product(Name),
+}
+
+/// Names, each with the [`sketch`] of its words.
+type Sketched = Arc<[(Name, u64)]>;
+
+/// What a file seems to declare. Most edits move the spans and leave the names.
+struct Declarations {
+    names: Sketched,
+    spans: Vec<Span>,
+}
 
 impl Parsed for Declarations {
     fn parse(_: &str, text: &str) -> Self {
@@ -46,9 +65,10 @@ impl Parsed for Declarations {
             let glance::Declaration { name, at, .. } = glance::declaration(text)?;
             let column = text[..at].chars().count() as u32 + 1;
             let end_column = column + name.chars().count() as u32;
-            Some((name.into(), Span { line, column, end_line: line, end_column }, sketch(name)))
+            Some(((name.into(), sketch(name)), Span { line, column, end_line: line, end_column }))
         });
-        Self(declared.collect())
+        let (names, spans): (Vec<_>, _) = declared.unzip();
+        Self { names: names.into(), spans }
     }
 }
 
@@ -62,34 +82,63 @@ fn sketch(name: &str) -> u64 {
 
 /// The name under `folder` that is near enough to be offered in the place of `name`.
 pub(crate) fn likely_name(inquiry: &mut Inquiry, name: &str, folder: &str) -> Option<Name> {
-    let mut files = paths::sources_under(inquiry, folder);
-    files.retain(|file| is_product(file));
-    let found = find(inquiry, name, &files, |_| false)?;
+    let found = find(inquiry, name, &Among::Product(folder.into()), |_| false)?;
     (found.likeness < Likeness::Distant).then_some(found.name)
 }
 
-/// The nearest name that these files declare, of those that are not ruled out.
+/// The nearest name that is declared, of those that are not ruled out.
 pub(super) fn find(
     inquiry: &mut Inquiry,
     name: &str,
-    files: &[Name],
+    among: &Among,
     is_ruled_out: impl Fn(&str) -> bool,
 ) -> Option<Lookalike> {
+    let all = inquiry.derive((Name::from(name), among.clone()), |inquiry, (name, among)| {
+        ranked(name, &inquiry.derive(among.clone(), |inquiry, among| among.names(inquiry)))
+    });
+    let (likeness, name, uri) = all.into_iter().find(|(_, other, _)| !is_ruled_out(other))?;
+    let span = inquiry.derive((name.clone(), uri.clone()), |inquiry, (name, uri)| {
+        let declarations = inquiry.parsed::<Declarations>(uri)?;
+        let at = declarations.names.iter().position(|(other, _)| other == name)?;
+        declarations.spans.get(at).copied()
+    })?;
+    Some(Lookalike { name, likeness, place: Trace { uri, span } })
+}
+
+impl Among {
+    /// What each file declares.
+    fn names(&self, inquiry: &mut Inquiry) -> Arc<[(Name, Sketched)]> {
+        let files = match self {
+            Self::Files(files) => {
+                files.iter().filter(|it| Language::of(it).is_some()).cloned().collect()
+            }
+            Self::Product(folder) => {
+                let mut files = paths::sources_under(inquiry, folder);
+                files.retain(|file| is_product(file));
+                if files.len() > MOST_SEARCHED { Vec::new() } else { files }
+            }
+        };
+        let declared = |file: Name| {
+            let names = Arc::clone(&inquiry.parsed::<Declarations>(&file)?.names);
+            Some((file, names))
+        };
+        files.into_iter().filter_map(declared).collect()
+    }
+}
+
+/// Each like name with its file, nearest first.
+fn ranked(name: &str, files: &[(Name, Sketched)]) -> Vec<(Likeness, Name, Name)> {
     let (wanted, bits) = (words(name), sketch(name));
-    let files = files.iter().filter(|file| Language::of(file).is_some());
-    let parsed: Vec<_> =
-        files.filter_map(|file| Some((file, inquiry.parsed::<Declarations>(file)?))).collect();
     let mut sharers = vec![FxHashSet::default(); wanted.len()];
     let mut near = Vec::new();
-    for (file, declarations) in &parsed {
-        for (other, span, _) in declarations.0.iter().filter(|it| it.2 & bits != 0 && it.0 != name)
-        {
+    for (file, names) in files {
+        for (other, _) in names.iter().filter(|it| it.1 & bits != 0 && it.0 != name) {
             let theirs = words(other);
             let has = |&at: &usize| theirs.iter().any(|it| it.eq_ignore_ascii_case(wanted[at]));
             let shared: Vec<usize> = (0..wanted.len()).filter(has).collect();
             shared.iter().for_each(|&at| _ = sharers[at].insert(other));
             let likeness = compare((name, &wanted), (other, &theirs), shared.len());
-            near.extend(likeness.map(|likeness| (likeness, shared, other, *file, *span)));
+            near.extend(likeness.map(|likeness| (likeness, shared, other, file)));
         }
     }
     for (likeness, shared, ..) in &mut near {
@@ -103,8 +152,9 @@ pub(super) fn find(
     near.sort_by_cached_key(|(likeness, _, other, ..)| {
         (*likeness, words(other).len().abs_diff(wanted.len()), strsim::osa_distance(name, other))
     });
-    let (likeness, _, other, file, span) = near.into_iter().find(|it| !is_ruled_out(it.2))?;
-    Some(Lookalike { name: other.clone(), likeness, place: Trace { uri: file.clone(), span } })
+    near.into_iter()
+        .map(|(likeness, _, other, file)| (likeness, other.clone(), file.clone()))
+        .collect()
 }
 
 /// Each name comes with its words, of which they have `shared` in common.

@@ -55,7 +55,7 @@ pub(crate) struct Index {
     parsed: Mutex<FxHashMap<Name, FxHashMap<TypeId, Arc<Slot>>>>,
     /// By [`Shelf`].
     words: [OnceLock<BTreeMap<Name, Words>>; 2],
-    /// By [`Shelf`], until the next change: many pages ask for the same words.
+    /// By [`Shelf`]. Many pages ask for the same words.
     holders: [Mutex<FxHashMap<Word, Vec<Name>>>; 2],
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
 }
@@ -127,7 +127,6 @@ impl Index {
         after: &[Entry],
     ) -> Vec<Question> {
         let uris: BTreeSet<&Name> = before.iter().chain(after).map(|(uri, _)| uri).collect();
-        self.holders = Default::default();
         let parsed = self.parsed.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut questions = Vec::new();
         for uri in uris {
@@ -153,7 +152,23 @@ impl Index {
                 files.extend(new.map(|words| (uri.clone(), words)));
             }
         }
+        self.forget_holders(&questions);
         questions
+    }
+
+    fn forget_holders(&mut self, changed: &[Question]) {
+        /// Words that nobody asks for any more must not pile up in a long watch.
+        const MOST_KEPT: usize = 50_000;
+        for known in &mut self.holders {
+            let known = known.get_mut().unwrap_or_else(PoisonError::into_inner);
+            for question in changed {
+                match question {
+                    Question::Word(word) if known.len() <= MOST_KEPT => drop(known.remove(word)),
+                    Question::Word(_) | Question::AnyWord => known.clear(),
+                    _ => {}
+                }
+            }
+        }
     }
 }
 

@@ -23,9 +23,12 @@ pub(super) const TOPIC: Topic =
 const MOST_DEAD: usize = 200;
 
 /// The anchors of a page as GitHub writes them, and folded. `None` if a tool may add to the page.
+#[derive(PartialEq)]
 struct Anchors(Option<(Vec<String>, FxHashSet<String>)>);
 
 impl Parsed for Anchors {
+    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+
     fn parse(_: &str, text: &str) -> Self {
         let outline = Outline::of(text, false, true);
         if outline.has_front_matter

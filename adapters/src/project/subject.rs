@@ -4,6 +4,7 @@ use super::context::{is_general, is_narrowing};
 use super::manifest::Package;
 use super::reading::{Reading, Sentence, words};
 use crate::index::Parsed;
+use crate::inquiry::Inquiry;
 use crate::tokens::{Kind, Token, Tokens};
 use crate::uri;
 
@@ -35,7 +36,7 @@ const BREAKS: &[&str] = &[
 ];
 
 /// The project's names, without case or punctuation.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Names(Vec<String>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +74,25 @@ impl Parsed for Title {
 }
 
 impl Names {
+    fn of(scope: &str, inquiry: &mut Inquiry) -> Self {
+        let title = inquiry.parsed::<Title>(&uri::join(scope, "README.md"));
+        let mut names = Vec::from_iter(title.and_then(|title| title.0.clone()));
+        for package in Package::all_in(scope, inquiry) {
+            names.extend(package.names().map(folded));
+            // The root of a monorepo may be called `@owl/repository`.
+            let owner = package
+                .manifest
+                .name
+                .as_ref()
+                .and_then(|name| name.strip_prefix('@')?.split_once('/'));
+            names.extend(
+                owner.filter(|_| package.manifest.is_private).map(|(owner, _)| folded(owner)),
+            );
+        }
+        names.retain(|name| !name.is_empty());
+        Self(names)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.contains(&folded(name))
     }
@@ -108,22 +128,7 @@ impl Reading<'_, '_> {
     pub fn names(&mut self) -> &Names {
         let (scope, inquiry) = (&self.file.standing.scope, &mut *self.inquiry);
         self.names.get_or_insert_with(|| {
-            let title = inquiry.parsed::<Title>(&uri::join(scope, "README.md"));
-            let mut names = Vec::from_iter(title.and_then(|title| title.0.clone()));
-            for package in Package::all_in(scope, inquiry) {
-                names.extend(package.names().map(folded));
-                // The root of a monorepo may be called `@owl/repository`.
-                let owner = package
-                    .manifest
-                    .name
-                    .as_ref()
-                    .and_then(|name| name.strip_prefix('@')?.split_once('/'));
-                names.extend(
-                    owner.filter(|_| package.manifest.is_private).map(|(owner, _)| folded(owner)),
-                );
-            }
-            names.retain(|name| !name.is_empty());
-            Names(names)
+            inquiry.derive(scope.clone(), |inquiry, scope| Names::of(scope, inquiry))
         })
     }
 

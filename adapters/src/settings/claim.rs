@@ -31,6 +31,7 @@ const SENTINELS: &[&str] = &[
     "or `0",
 ];
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Claim {
     pub formula: Formula,
     /// Completes a sentence that starts with the name of its file.

@@ -8,7 +8,7 @@ use entailer_logic::Name;
 use super::owner::Owner;
 use super::value::{Literal, Unit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Spelling {
     /// `--batch-size`
     Flag,
@@ -43,7 +43,7 @@ pub(super) enum Layout {
     Mention,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(super) enum Aspect {
     Default(Literal),
     Most(Literal),

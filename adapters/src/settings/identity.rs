@@ -23,7 +23,7 @@ use crate::uri;
 const MOST_PEERS: usize = 200;
 const MOST_SIBLINGS: usize = 8;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub(super) struct Setting {
     /// Its name as the entry spells it.
     pub written: Name,

@@ -13,6 +13,7 @@ mod identity;
 mod owner;
 mod package;
 mod ports;
+mod product;
 mod text;
 mod tooling;
 mod value;
@@ -117,7 +118,12 @@ impl<'r, 'a> Reading<'r, 'a> {
                 let is_current =
                     self.describes_the_code() || self.file.standing.role == Role::Description;
                 if is_current && !is_a_case && !answered.contains(&question) {
-                    declared::answer(self, &question.0, &said.aspect);
+                    let subject =
+                        (Name::from(self.file.uri), question.0.clone(), said.aspect.clone());
+                    let answers = self.ask(subject, |product, (page, setting, aspect)| {
+                        declared::answers(product, page, setting, aspect)
+                    });
+                    answers.into_iter().for_each(|(claim, site)| self.answer(claim, &site));
                     answered.push(question);
                 }
             }
@@ -145,7 +151,7 @@ impl<'r, 'a> Reading<'r, 'a> {
 }
 
 /// A place in a file other than the one being read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Site {
     uri: Name,
     span: Span,

@@ -10,7 +10,7 @@ use crate::role::is_docs_folder;
 use crate::uri;
 
 /// How surely a title marks off the settings under it, least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Strength {
     /// "Slow networks" may be another view of a setting that is defined elsewhere.
     Topic,
@@ -22,7 +22,7 @@ pub(super) enum Strength {
     Condition,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Part {
     pub strength: Strength,
     pub words: Vec<String>,
@@ -31,7 +31,7 @@ pub(super) struct Part {
 }
 
 /// Outermost first. An empty one is the package itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Owner(Vec<Part>);
 
 impl Owner {

@@ -66,10 +66,10 @@ impl Package {
 
     /// Whether this package, or a member of its workspace, builds a program of this name.
     pub fn has_program(&self, name: &str, inquiry: &mut Inquiry) -> bool {
-        let is_main = |file: &Name| file.contains("src/bin/") && self.ships(file);
+        let is_main = |file: &Name| file.contains("src/bin/") && ships(&self.folder, file);
         let has_main = |folder: &Name, inquiry: &mut Inquiry| {
             let mut files = ["src/main.rs", "main.go"].into_iter().map(|it| uri::join(folder, it));
-            files.any(|file| self.ships(&file) && inquiry.kind(&file).is_some())
+            files.any(|file| ships(&self.folder, &file) && inquiry.kind(&file).is_some())
         };
         self.programs.iter().any(|it| it == name)
             || inquiry.called(&format!("{name}.rs")).iter().any(is_main)
@@ -83,24 +83,24 @@ impl Package {
         };
         uri::ancestors(uri).find(is_package).unwrap_or_default()
     }
+}
 
-    /// Whether this file is part of what the package ships. The root has every member's files.
-    pub fn ships(&self, uri: &str) -> bool {
-        let Some(inside) = uri.strip_prefix(&*uri::join(&self.folder, "")) else { return false };
-        let (folder, name) = uri::split(inside);
-        let is_aside = |name: &str| {
-            let mut parts = name.split(['.', '_', '-']).filter(|part| !part.is_empty());
-            parts.any(|part| BESIDE_THE_PRODUCT.has(part))
-        };
-        // A file called `template.go` or `spec.rs` is ordinary code.
-        let stem = uri::split_extension(name).0;
-        let ending = stem.rsplit_once('.').map_or("", |(_, ending)| ending);
-        let is_test = stem.starts_with("test") || stem.ends_with("_test") || stem == "conftest";
-        !(is_test
-            || is_aside(ending)
-            || matches!(ending, "d" | "min")
-            || folder.split('/').any(|it| is_aside(it) || it == "docs"))
-    }
+/// Whether this file is part of what the package in a folder ships. The root has every member's files.
+pub(super) fn ships(package: &str, uri: &str) -> bool {
+    let Some(inside) = uri.strip_prefix(&*uri::join(package, "")) else { return false };
+    let (folder, name) = uri::split(inside);
+    let is_aside = |name: &str| {
+        let mut parts = name.split(['.', '_', '-']).filter(|part| !part.is_empty());
+        parts.any(|part| BESIDE_THE_PRODUCT.has(part))
+    };
+    // A file called `template.go` or `spec.rs` is ordinary code.
+    let stem = uri::split_extension(name).0;
+    let ending = stem.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_test = stem.starts_with("test") || stem.ends_with("_test") || stem == "conftest";
+    !(is_test
+        || is_aside(ending)
+        || matches!(ending, "d" | "min")
+        || folder.split('/').any(|it| is_aside(it) || it == "docs"))
 }
 
 impl Parsed for Names {

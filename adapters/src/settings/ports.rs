@@ -6,7 +6,8 @@ use std::sync::Arc;
 use entailer_code::options::words;
 use entailer_logic::{Formula, Term, Value};
 
-use super::declared::{Source, instructions, is_dockerfile, sources};
+use super::declared::{Source, instructions, is_dockerfile};
+use super::product::Product;
 use super::text::Command;
 use super::{Claim, Reading};
 use crate::markdown::Passages;
@@ -48,7 +49,9 @@ pub(super) fn read(reading: &mut Reading, commands: &[Command], passages: &Passa
                 gist: format!("uses the container's port {port}"),
             };
             reading.claim(claim, reading.file.lines.slice(written.clone()), written.clone());
-            if !exposed.contains(port) && !is_in_the_code(reading, *port) {
+            if !exposed.contains(port)
+                && !reading.ask(*port, |product, port| is_in_the_code(product, *port))
+            {
                 let listed: Vec<_> = exposed.iter().map(u16::to_string).collect();
                 let gist = format!("exposes only {}", listed.join(", "));
                 reading.answer(
@@ -62,8 +65,12 @@ pub(super) fn read(reading: &mut Reading, commands: &[Command], passages: &Passa
 
 /// The first `EXPOSE` of the package's Dockerfiles, and the ports of them all.
 fn exposed(reading: &mut Reading) -> Option<(Arc<Source>, Range<usize>, Vec<u16>)> {
+    let dockerfiles: Vec<_> = reading.ask((), |product, ()| {
+        let uris = product.inquiry.holders("expose").into_iter();
+        uris.filter(|uri| is_dockerfile(uri) && product.ships(uri)).collect()
+    });
     let (mut first, mut ports) = (None, Vec::new());
-    for source in sources(reading, "expose").into_iter().filter(|it| is_dockerfile(&it.uri)) {
+    for source in dockerfiles.iter().filter_map(|uri| reading.inquiry.parsed::<Source>(uri)) {
         for (range, words) in instructions(&source.text, "EXPOSE") {
             for word in words {
                 ports.push(port(word).or_else(|| port_in_variable(&source.text, word))?);
@@ -88,13 +95,13 @@ fn port_in_variable(dockerfile: &str, word: &str) -> Option<u16> {
     ports.next().filter(|first| ports.all(|port| port == *first))
 }
 
-fn is_in_the_code(reading: &mut Reading, port: u16) -> bool {
+fn is_in_the_code(product: &mut Product, port: u16) -> bool {
     let digits = port.to_string();
     let is_port = |(before, _): (&str, &str)| {
         let line = before.rsplit('\n').next().unwrap_or_default().to_lowercase();
         line.ends_with(':') || ["port", "listen", "addr", "bind"].iter().any(|it| line.contains(it))
     };
-    sources(reading, &digits).iter().any(|source| source.around(&digits).any(is_port))
+    product.sources(&digits).iter().any(|source| source.around(&digits).any(is_port))
 }
 
 fn port(written: &str) -> Option<u16> {

@@ -3,7 +3,7 @@
 use entailer_logic::{Dimension, Rational, Sort, Value};
 
 /// A written value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Literal {
     /// Never empty, and all of one sort: `1 MB` is a million bytes or 2²⁰.
     pub readings: Vec<Value>,
@@ -11,7 +11,7 @@ pub(super) struct Literal {
 }
 
 /// The symbols of the claim language that a written unit may stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Unit(&'static [&'static str]);
 
 const UNITS: &[(&[&str], Unit)] = &[

@@ -22,12 +22,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::loose::Loose;
 pub use self::polled::Polled;
 pub use self::portions::{Listed, Portion};
-use self::update::Askers;
 pub(crate) use self::update::Update;
 use crate::config::Config;
 use crate::demand::{Demand, Demands, Subject};
+use crate::derived::Derivations;
 use crate::index::Index;
-use crate::inquiry::{Inquiry, Question};
+use crate::inquiry::{Askers, Inquiry, Question};
 use crate::listing::{Entry, Kind, Listing, Observer, Snapshot};
 use crate::reader::{Basis, File, Format, Page};
 use crate::role::{Cause, Standing};
@@ -39,13 +39,14 @@ const FILES_PER_TASK: usize = 32;
 pub struct Tree {
     pub(crate) listing: Listing,
     pub(crate) index: Index,
+    pub(crate) derivations: Derivations,
     pub(crate) config: Config,
     pub(crate) demands: Demands,
     pub(crate) options: Options,
     pub(crate) today: Date,
     pub(crate) records: BTreeMap<Name, Record>,
     /// Worked out for the first update.
-    askers: Option<Askers>,
+    askers: Option<Askers<Name>>,
     /// The text of a [`WhatIf`]'s assumptions.
     pub(crate) assumptions: Option<String>,
     loose: Option<Loose>,
@@ -88,6 +89,10 @@ impl Record {
             Self::Read(_, basis) => Some(basis),
             Self::Excluded(_) | Self::Skipped(_) | Self::Entry(_) => None,
         }
+    }
+
+    fn questions(&self) -> &[Question] {
+        self.basis().map_or(&[], |basis| &basis.questions)
     }
 
     fn entry(&self, uri: &Name) -> ManifestEntry {
@@ -174,6 +179,7 @@ impl Tree {
             config: snapshot.config()?,
             listing: Listing::new(snapshot),
             index: Index::default(),
+            derivations: Derivations::default(),
             demands: Demands::default(),
             options: options.clone(),
             today: options.today(),
@@ -205,8 +211,7 @@ impl Tree {
 
     /// Whether another day could give other facts.
     pub fn is_dated(&self) -> bool {
-        let mut bases = self.records.values().filter_map(Record::basis);
-        bases.any(|basis| basis.questions.contains(&Question::Today))
+        self.records.values().any(|record| record.questions().contains(&Question::Today))
     }
 
     /// The day on which its dated claims are judged.

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use entailer_facts::Facts;
 use entailer_logic::Name;
 use jiff::civil::Date;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Record;
 use crate::demand::{self, Demand, Demands};
-use crate::inquiry::Question;
+use crate::inquiry::{Askers, Question};
 use crate::landmarks::Landmarks;
 use crate::listing::{Edit, Entry, Kind, Observer, Snapshot};
 use crate::{Changes, Error, Tree, ignores, uri};
@@ -73,56 +73,38 @@ impl Tree {
 
     /// Does now what the first update would otherwise wait for.
     pub(crate) fn prepare_for_updates(&mut self) {
-        self.askers = Some(Askers::of(self));
-    }
-}
-
-/// For each question about the tree, the documents whose facts rest on its answer.
-#[derive(Default)]
-pub(super) struct Askers(FxHashMap<Question, FxHashSet<Name>>);
-
-impl Askers {
-    fn of(tree: &Tree) -> Self {
-        let mut askers = Self::default();
-        tree.records.iter().for_each(|(uri, record)| askers.add(uri, record));
-        askers
+        let askers = self.take_askers();
+        self.derivations.release([].iter(), &askers);
+        self.askers = Some(askers);
     }
 
-    fn add(&mut self, uri: &Name, record: &Record) {
-        for question in record.basis().iter().flat_map(|basis| &basis.questions) {
-            self.0.entry(question.clone()).or_default().insert(uri.clone());
-        }
-    }
-
-    fn remove(&mut self, uri: &Name, record: &Record) {
-        for question in record.basis().iter().flat_map(|basis| &basis.questions) {
-            if self
-                .0
-                .get_mut(question)
-                .is_some_and(|askers| askers.remove(uri) && askers.is_empty())
-            {
-                self.0.remove(question);
-            }
-        }
+    fn take_askers(&mut self) -> Askers<Name> {
+        self.askers.take().unwrap_or_else(|| {
+            let mut askers = Askers::default();
+            self.records.iter().for_each(|(uri, record)| askers.add(uri, record.questions()));
+            askers
+        })
     }
 }
 
 pub(crate) struct Update<'a> {
     tree: &'a mut Tree,
-    askers: Askers,
+    askers: Askers<Name>,
+    /// The questions that may have other answers now.
+    asked: FxHashSet<Question>,
     /// The documents to read again.
     stale: BTreeSet<Name>,
 }
 
 impl<'a> Update<'a> {
     pub fn new(tree: &'a mut Tree) -> Self {
-        let askers = tree.askers.take().unwrap_or_else(|| Askers::of(tree));
-        Self { tree, askers, stale: BTreeSet::new() }
+        let askers = tree.take_askers();
+        Self { tree, askers, asked: FxHashSet::default(), stale: BTreeSet::new() }
     }
 
     pub fn move_to(&mut self, today: Date) {
         if std::mem::replace(&mut self.tree.today, today) != today {
-            self.ask_again([Question::Today]);
+            self.asked.insert(Question::Today);
         }
     }
 
@@ -141,7 +123,7 @@ impl<'a> Update<'a> {
                 self.question_again(before.iter().chain(&after));
             }
             let questions = self.tree.index.refresh(&self.tree.listing, &before, &after);
-            self.ask_again(questions);
+            self.asked.extend(questions);
             for entry in before.into_iter().chain(after) {
                 if self.tree.records.contains_key(&entry.0) || self.tree.is_recorded(&entry) {
                     self.stale.insert(entry.0);
@@ -179,14 +161,9 @@ impl<'a> Update<'a> {
         self.stale.extend(uris.filter(|uri| self.tree.demands.differs(&old, uri)));
     }
 
-    fn ask_again(&mut self, questions: impl IntoIterator<Item = Question>) {
-        let askers = questions.into_iter().filter_map(|question| self.askers.0.get(&question));
-        self.stale.extend(askers.flatten().cloned());
-    }
-
     /// Marks the documents that can tell that `entries` came or went.
     fn question_again<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) {
-        let (mut questions, mut landmarked) = (FxHashSet::default(), BTreeSet::new());
+        let (questions, mut landmarked) = (&mut self.asked, BTreeSet::new());
         for (uri, kind) in entries {
             let (folder, name) = uri::split(uri);
             questions.extend([Question::Path(uri.clone()), Question::Names(folder.into())]);
@@ -197,8 +174,6 @@ impl<'a> Update<'a> {
             });
             landmarked.extend(Landmarks::is_one(name).then_some(folder));
         }
-        self.ask_again(questions);
-
         for folder in outermost(&landmarked) {
             let prefix = uri::join(folder, "");
             let from_prefix = self.tree.records.range(prefix.clone()..).map(|(uri, _)| uri);
@@ -206,13 +181,20 @@ impl<'a> Update<'a> {
         }
     }
 
+    fn take_stale(&mut self) -> Vec<Name> {
+        self.tree.derivations.refresh(self.tree, &mut self.asked, &self.askers);
+        self.stale.extend(self.asked.drain().flat_map(|it| self.askers.of(&it)).cloned());
+        std::mem::take(&mut self.stale).into_iter().collect()
+    }
+
     /// Reads what is stale. A document that `was_saved` is a change even if it says the same.
     pub fn finish(mut self, was_saved: impl Fn(&str) -> bool) -> Result<Changes, Error> {
+        let stale = self.take_stale();
         self.tree.check_root()?;
-        let stale: Vec<Name> = self.stale.into_iter().collect();
         let outcomes = self.tree.read_all(&stale, None);
         let stamp = |record: &Option<Record>| Some(record.as_ref()?.basis()?.stamp);
         let mut changes = self.tree.announce_settings();
+        let mut outdated = Vec::new();
         for (uri, outcome) in stale.into_iter().zip(outcomes) {
             let (record, document) = outcome.unzip();
             let (old, document) = (self.tree.records.remove(&uri), document.flatten());
@@ -220,13 +202,15 @@ impl<'a> Update<'a> {
                 changes.push((uri.clone(), document));
             }
             if let Some(old) = old {
-                self.askers.remove(&uri, &old);
+                self.askers.remove(&uri, old.questions());
+                outdated.push(old);
             }
             if let Some(record) = record {
-                self.askers.add(&uri, &record);
+                self.askers.add(&uri, record.questions());
                 self.tree.records.insert(uri, record);
             }
         }
+        self.tree.derivations.release(outdated.iter().flat_map(Record::questions), &self.askers);
         self.tree.askers = Some(self.askers);
         self.tree.snapshot().check_contents()?;
         Ok(changes)
@@ -239,4 +223,28 @@ fn outermost<'u>(uris: &BTreeSet<&'u str>) -> Vec<&'u str> {
 
 fn is_within(uri: &str, folders: &BTreeSet<&str>) -> bool {
     uri::ancestors(uri).any(|folder| folders.contains(folder))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+
+    #[test]
+    fn a_page_is_read_again_only_if_what_it_learnt_from_the_code_has_changed() {
+        let dir = tempfile::TempDir::new().unwrap();
+        let write = |uri, text: &str| std::fs::write(dir.path().join(uri), text).unwrap();
+        let code = "p.add_argument('--jobs', default=4)\ndef load_rows(): pass\n";
+        write("README.md", "- `--jobs`: how many (default: 4)\n\nCall `load_rows()`.");
+        write("a.py", code);
+        let (mut tree, _) = Tree::open(dir.path(), Options::default()).unwrap();
+        let mut stale_after = |text: &str| {
+            write("a.py", text);
+            let mut update = Update::new(&mut tree);
+            update.relist(&["a.py"].into(), &());
+            update.take_stale()
+        };
+        assert_eq!(stale_after(&format!("{code}def save_rows(): pass")), [""; 0]);
+        assert_eq!(stale_after(&code.replace('4', "5")), ["README.md"]);
+    }
 }

@@ -5,6 +5,7 @@ mod links;
 mod prose;
 mod selection;
 mod team;
+mod updates;
 mod watch;
 
 use std::fs;

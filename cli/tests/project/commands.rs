@@ -155,3 +155,10 @@ fn the_makefile_of_a_sphinx_site_makes_only_what_sphinx_builds() {
 --- docs/Makefile\n%: Makefile\n\t$(SPHINXBUILD) -M $@ . _build";
     sort(files, "has no such target", &["tidy"], &["lint", "html", "latexpdf"]);
 }
+
+#[test]
+fn a_catch_all_that_does_not_call_sphinx_makes_anything() {
+    let files = "--- CONTRIBUTING.md\nRun `make TEXT`.\n--- Makefile
+html:\n\t$(SPHINXBUILD) -M $@ . _build\n%:\n\t./tasks $@";
+    assert_eq!(findings(&files.replace("TEXT", "tidy")), [""; 0]);
+}

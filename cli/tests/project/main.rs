@@ -8,6 +8,7 @@ mod diff;
 mod field;
 mod files;
 mod floors;
+mod imports;
 mod licences;
 mod paths;
 #[path = "../support/mod.rs"]

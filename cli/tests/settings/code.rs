@@ -459,3 +459,35 @@ fn a_common_flag_is_the_one_that_is_declared_with_all_of_its_list() {
         ));
     }
 }
+
+#[test]
+fn a_one_word_key_is_the_one_that_gets_its_default_beside_those_of_its_list() {
+    let page = "--- README.md\n## `start(options)`\n
+- `retries`: how often (default: 3)\n- `delay`: how long (default: 20)
+- `label`: what for\n- `depth`: how deep (default: 9)";
+    for code in [
+        "--- a.js\nconst defaults = { retries: 3, delay: 20,\n  depth: 8 }; <<",
+        "--- a.js\nclass A { constructor() { this.retries = 3; this.delay = 20;\n  this.depth = 8; } } <<",
+        "--- a.js\nfunction a(opts) { opts.retries ??= 3; opts.delay ??= 20;\n  opts.depth ??= 8; } <<",
+        "--- a.py\nclass Job:\n    retries: int = 3\n    delay: int = 20\n    depth: int = 8 <<",
+        "--- a.go\npackage a\nfunc fill(cfg *C) {\n\tif cfg.Retries == 0 { cfg.Retries = 3 }
+\tif cfg.Delay <= 0 { cfg.Delay = 20 }\n\tif cfg.Depth == 0 { cfg.Depth = 8 } <<\n}",
+    ] {
+        check(&format!("{page} <<\n{code}"));
+    }
+    check(&format!("{page}\n--- a.py\ndef a(retries=3, delay=20): pass\ndef b(depth=8): pass"));
+}
+
+#[test]
+fn a_flag_with_no_default_has_the_one_that_its_help_gives() {
+    for code in [
+        "--- a.js\nprogram.option('--wait-time <n>', 'How long to wait (default: 20)') <<",
+        "--- a.py\np.add_argument('--wait-time', help='how long to wait, defaults to 20') <<",
+        "--- a.rs\nstruct A {\n/// How long to wait.\n/// Defaults to 20. <<\n#[arg(long)]\nwait_time: Option<u8> }",
+        "--- a.go\npackage a\nvar a = flag.Int(\"wait-time\", 0, \"how long (default 20)\") <<",
+    ] {
+        check(&format!("--- README.md\n- `--wait-time`: how long (default: 30) <<\n{code}"));
+        let agreed = code.replace(" <<", "");
+        check(&format!("--- README.md\n- `--wait-time`: how long (default: 20)\n{agreed}"));
+    }
+}

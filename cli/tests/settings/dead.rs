@@ -358,3 +358,53 @@ func drain(batch int) {}"#;
     let entries = ["- `POOL_FLUSH_BATCH`: d <<", "- `POOL_IDLE_LIMIT`: d"];
     check(&entries.map(|entry| format!("{page}\n{entry}\n{code}")).join("\n===\n"));
 }
+
+#[test]
+fn a_lone_flag_counts_if_the_product_has_one_much_like_it() {
+    let code = "--- pyproject.toml\n[project]\nname = 'drip'
+--- a.py\np.add_argument('--retry-delay')\np.add_argument('--no-cache')";
+    for page in [
+        "Pass `--retry-pause` to wait longer. <<",
+        "```sh\ndrip --retry-pause 5 <<\n```",
+        "```sh\ndocker run -v ./a:/a shop/drip:2 --retry-pause 5 <<\n```",
+        "- `--retry-pause`: how long to wait <<",
+        "Pass `--retry-pause` to curl.",
+        "Pass `--retry-pause`, as here:\n\n```sh\nfetcher --retry-pause 5\n```",
+        "```sh\ndocker run --entrypoint sh shop/drip --retry-pause 5\n```",
+        "Pass `--retry-pause` beside `--retry-delay`, `--proxy-port` or `--proxy-host`.",
+        "Pass `--no-sandbox` in a container.",
+    ] {
+        check(&format!("--- README.md\n{page}\n{code}"));
+    }
+}
+
+#[test]
+fn a_member_of_the_workspace_is_a_program_of_the_product() {
+    check(
+        r#"
+--- README.md
+```sh
+drip-copy --force --fast <<
+```
+--- tools/src/bin/drip-copy.rs
+struct Args { #[arg(long)] force: bool }
+"#,
+    );
+}
+
+#[test]
+fn a_variable_is_read_wherever_it_is_assigned_or_help_names_it() {
+    let code = "--- pyproject.toml\n[project]\nname = 'drip'
+--- a.py\nos.getenv('DRIP_RETRY_DELAY')\nos.getenv('DRIP_HOME')\np.add_argument('--wait')";
+    for page in [
+        "Start it with `DRIP_RETRY_PAUSE=5` to wait longer. <<",
+        "```sh\n$ export DRIP_RETRY_PAUSE=5 <<\n```",
+        "```\n  --wait  How long to wait [$DRIP_RETRY_PAUSE] <<\n```",
+        "```\n  --wait  How long to wait  [env var: DRIP_RETRY_PAUSE] <<\n```",
+        "```\nenvironment variables:\n  DRIP_HOME  where it lives\n  DRIP_PAUSE  how long <<\n```",
+        "```\nexit codes:\n  DRIP_PAUSE  it waited too long\n```",
+        "Start it with `DRIP_RETRY_DELAY=5` to wait longer.",
+    ] {
+        check(&format!("--- README.md\n{page}\n{code}"));
+    }
+}

@@ -6,7 +6,7 @@ use super::placement::{Placement, Tie};
 use super::{Candidate, Reader, hedges};
 use crate::code::claims::Written;
 use crate::code::docket::Anchor;
-use crate::code::lookalike::{self, Likeness, Lookalike};
+use crate::code::lookalike::{self, Among, Likeness, Lookalike};
 use crate::code::sources::is_product;
 use crate::code::spans::Symbol;
 use crate::code::{glance, paths, requests};
@@ -61,7 +61,7 @@ impl<'p> Reader<'p, '_, '_, '_> {
     ) -> Option<Anchor> {
         let Candidate { ref symbol, is_marked, .. } = self.candidates[at];
         let (last, is_called) = (symbol.last, symbol.arguments.is_some() && symbol.is_compound());
-        let lookalike = self.lookalike(last, &files);
+        let lookalike = self.lookalike(last, &Among::Files(files.clone()));
         let is_capitalised = is_capitalised(last);
         let is_firm = tie >= Tie::In && (files.len() == 1 || is_marked || is_capitalised);
         let is_like = lookalike.as_ref().is_some_and(|it| it.likeness < Likeness::Distant)
@@ -83,7 +83,7 @@ impl<'p> Reader<'p, '_, '_, '_> {
 
     fn owners(&mut self, name: &str) -> Vec<Name> {
         if name.starts_with(char::is_uppercase) {
-            return self.declarers(name, |it| it.is_type).collect();
+            return self.declarers_of_type(name);
         }
         let mut files = Vec::new();
         for scope in self.docket.slicer.scopes_called(&[name]) {
@@ -105,7 +105,7 @@ impl<'p> Reader<'p, '_, '_, '_> {
             (symbol.last, *symbol.qualifiers.last()?, symbol.is_compound());
         let is_type = owner.starts_with(char::is_uppercase);
         let is_code = is_marked || is_type || is_capitalised(last);
-        let lookalike = self.lookalike(last, files);
+        let lookalike = self.lookalike(last, &Among::Files(files.to_vec()));
         let is_like = lookalike.as_ref().is_some_and(|it| match it.likeness {
             Likeness::Slip | Likeness::Longer => true,
             Likeness::Restyled => false,
@@ -138,11 +138,11 @@ impl<'p> Reader<'p, '_, '_, '_> {
 
     /// A name that the page has as well is mostly a neighbour of the one that is gone. It is taken
     /// for its successor only on a page that is otherwise up to date.
-    pub(super) fn lookalike(&mut self, name: &str, files: &[Name]) -> Option<Lookalike> {
+    pub(super) fn lookalike(&mut self, name: &str, among: &Among) -> Option<Lookalike> {
         let (text, is_current) = (self.file.text, self.page_tally().is_lone_among(3));
         let is_on_page = |other: &str| glance::occurrences(text, other).next().is_some();
-        let new = lookalike::find(self.inquiry(), name, files, is_on_page);
-        let any = is_current.then(|| lookalike::find(self.inquiry(), name, files, |_| false));
+        let new = lookalike::find(self.inquiry(), name, among, is_on_page);
+        let any = is_current.then(|| lookalike::find(self.inquiry(), name, among, |_| false));
         new.into_iter().chain(any.flatten()).min_by_key(|it| it.likeness)
     }
 
@@ -153,16 +153,19 @@ impl<'p> Reader<'p, '_, '_, '_> {
         if !owner.starts_with(char::is_uppercase) || hedges::is_stock(last) {
             return None;
         }
-        let (files, inquiry) = (self.owners(owner), self.inquiry());
-        let uses = [".", "::"].map(|joint| [owner, joint, last].concat());
-        let has_it = |text: &str| {
-            glance::stands_in(text, last, owner) || uses.iter().any(|it| text.contains(it))
-        };
-        let holders = inquiry.holders(last);
-        let others =
-            inquiry.holders(owner).into_iter().filter(|it| holders.binary_search(it).is_ok());
-        let mut both = files.iter().cloned().chain(others);
-        let is_there = files.is_empty() || both.any(|file| inquiry.text_passes(&file, has_it));
+        let files = self.owners(owner);
+        let subject = (files.clone(), Name::from(owner), Name::from(last));
+        let is_there = self.inquiry().derive(subject, |inquiry, (files, owner, last)| {
+            let uses = [".", "::"].map(|joint| [owner, joint, last].concat());
+            let has_it = |text: &str| {
+                glance::stands_in(text, last, owner) || uses.iter().any(|it| text.contains(it))
+            };
+            let holders = inquiry.holders(last);
+            let others =
+                inquiry.holders(owner).into_iter().filter(|it| holders.binary_search(it).is_ok());
+            let mut both = files.iter().cloned().chain(others);
+            files.is_empty() || both.any(|file| inquiry.text_passes(&file, has_it))
+        });
         (!is_there).then_some(())?;
         let anchor = Anchor::new(format!("`{owner}` is a type of this tree"));
         (self.may_be_lacked(at, &files) && !self.page_tally().is_foreign())

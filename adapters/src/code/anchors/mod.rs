@@ -15,7 +15,6 @@ use std::ops::Range;
 
 use entailer_facts::code::Relation;
 use entailer_logic::Name;
-use rustc_hash::FxHashMap;
 
 pub(crate) use self::hedges::is_stock;
 use self::placement::Placement;
@@ -51,19 +50,12 @@ struct Reader<'p, 'd, 'a, 'i> {
     docket: &'d mut Docket<'a, 'i>,
     candidates: Vec<Candidate<'p>>,
     tally: Option<company::Tally>,
-    gone: FxHashMap<Name, bool>,
 }
 
 pub(super) fn read(page: &Page, docket: &mut Docket) {
     let passages = &page.outline().passages;
-    let mut reader = Reader {
-        file: page.file,
-        passages,
-        docket,
-        candidates: Vec::new(),
-        tally: None,
-        gone: FxHashMap::default(),
-    };
+    let mut reader =
+        Reader { file: page.file, passages, docket, candidates: Vec::new(), tally: None };
     let titles =
         passages.headings.iter().filter(|it| it.withheld.is_none()).map(|it| (None, &it.title));
     let all = passages.all.iter().enumerate().map(|(at, passage)| (Some(at), passage));
@@ -154,8 +146,7 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
 
     /// Whether no source file seems to have this word outside its comments. The docket makes sure.
     fn is_gone(&mut self, word: &str) -> bool {
-        let inquiry = &mut *self.docket.slicer.inquiry;
-        *self.gone.entry(word.into()).or_insert_with(|| {
+        self.inquiry().derive(Name::from(word), |inquiry, word| {
             let holders = inquiry.code_holders(word);
             let has = |uri: &Name| {
                 inquiry.text_passes(uri, |it| glance::in_code(uri, it, word).is_some())
@@ -164,25 +155,32 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
         })
     }
 
-    /// The files, other than tests and examples, that seem to declare this name.
-    fn declarers(
-        &mut self,
-        name: &str,
-        is_it: fn(&glance::Declaration) -> bool,
-    ) -> impl Iterator<Item = Name> {
-        const MOST_OPENED: usize = 200;
-        let inquiry = self.inquiry();
-        let declares = move |text: &str| {
-            let mut declarations = glance::lines_with(text, name).filter_map(glance::declaration);
-            declarations.any(|it| it.name == name && is_it(&it))
-        };
-        let holders = inquiry.holders(name).into_iter().filter(|file| is_product(file));
-        holders.take(MOST_OPENED).filter(move |file| inquiry.text_passes(file, declares))
+    fn is_declared(&mut self, name: &str) -> bool {
+        self.inquiry().derive(Name::from(name), |inquiry, name| {
+            declarers(inquiry, name, |_| true).next().is_some()
+        })
     }
 
-    fn is_declared(&mut self, name: &str) -> bool {
-        self.declarers(name, |_| true).next().is_some()
+    fn declarers_of_type(&mut self, name: &str) -> Vec<Name> {
+        self.inquiry().derive(Name::from(name), |inquiry, name| {
+            declarers(inquiry, name, |it| it.is_type).collect()
+        })
     }
+}
+
+/// The files, other than tests and examples, that seem to declare this name.
+fn declarers(
+    inquiry: &mut Inquiry,
+    name: &str,
+    is_it: fn(&glance::Declaration) -> bool,
+) -> impl Iterator<Item = Name> {
+    const MOST_OPENED: usize = 200;
+    let declares = move |text: &str| {
+        let mut declarations = glance::lines_with(text, name).filter_map(glance::declaration);
+        declarations.any(|it| it.name == name && is_it(&it))
+    };
+    let holders = inquiry.holders(name).into_iter().filter(|file| is_product(file));
+    holders.take(MOST_OPENED).filter(move |file| inquiry.text_passes(file, declares))
 }
 
 impl Anchor {

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use entailer_logic::Name;
+
 use super::company::Tally;
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader};
 use crate::code::docket::Anchor;
-use crate::code::lookalike::Likeness;
+use crate::code::lookalike::{Among, Likeness};
 
 const HAS_LOOKALIKE: &str = "the tree declares a name much like it";
 
@@ -95,8 +97,7 @@ impl Reader<'_, '_, '_, '_> {
         if reason.is_none() && needed.is_none() {
             return None;
         }
-        let sources = self.docket.sources();
-        let lookalike = self.lookalike(name, &sources);
+        let lookalike = self.lookalike(name, &Among::Product(self.file.standing.scope.clone()));
         let is_like = lookalike
             .as_ref()
             .is_some_and(|it| Some(it.likeness) <= needed && it.likeness != Likeness::Restyled);
@@ -114,7 +115,8 @@ impl Reader<'_, '_, '_, '_> {
     }
 
     fn is_respelt(&mut self, name: &str) -> bool {
-        let inquiry = self.inquiry();
-        inquiry.code_holders(name).iter().any(|file| !inquiry.file_has(file, name))
+        self.inquiry().derive(Name::from(name), |inquiry, name| {
+            inquiry.code_holders(name).iter().any(|file| !inquiry.file_has(file, name))
+        })
     }
 }

@@ -32,7 +32,7 @@ impl Origin {
     /// Whether any code of the tree has the name in any casing, or a module is called so.
     pub fn may_have(&self, name: &str, inquiry: &mut Inquiry) -> bool {
         let mut stems = DERIVED.iter().filter_map(|ending| name.strip_suffix(ending));
-        !inquiry.code_holders(name).is_empty()
+        inquiry.derive(Name::from(name), |inquiry, name| !inquiry.code_holders(name).is_empty())
             || ["", ".py", ".pyi", ".pyx"]
                 .iter()
                 .any(|it| !inquiry.called(&format!("{name}{it}")).is_empty())

@@ -1,15 +1,13 @@
 //! Flags in a list of options, and in command lines that run the package's own program.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use entailer_code::options::words;
+use entailer_logic::Name;
 
-use super::parser::{is_dead, is_gone, likely_name, parser_of, parsers_near};
+use super::parser::{Parsers, is_gone, parser_of};
 use super::{Having, is_current};
 use crate::settings::Reading;
-use crate::settings::declared::Source;
 use crate::settings::entry::{Entry, Label, Spelling};
 use crate::settings::text::Command;
 use crate::settings::vocabulary::Words;
@@ -38,40 +36,35 @@ const BORROWING: &[&str] = &[
 ];
 
 /// Each flag with a file that declares it, if there is one.
-struct Flags<'l>(Vec<(&'l Label, Option<Arc<Source>>)>);
+struct Flags<'l>(Vec<(&'l Label, Option<Name>)>);
 
 impl<'l> Flags<'l> {
     fn new(reading: &mut Reading, labels: impl IntoIterator<Item = &'l Label>) -> Self {
-        let mut known = BTreeMap::new();
         let checked = labels.into_iter().filter(|label| is_checked(label));
-        Self(
-            checked
-                .map(|it| {
-                    (it, known.entry(&it.text).or_insert_with(|| parser_of(reading, it)).clone())
-                })
-                .collect(),
-        )
+        Self(checked.map(|flag| (flag, parser_of(reading, flag))).collect())
     }
 
-    fn parsers(&self) -> Vec<&Source> {
-        let by_uri: BTreeMap<_, _> =
-            self.0.iter().filter_map(|(_, it)| it.as_deref()).map(|it| (&it.uri, it)).collect();
-        by_uri.into_values().collect()
+    fn parsers(&self) -> Parsers {
+        let uris: BTreeSet<_> = self.0.iter().filter_map(|(_, parser)| parser.clone()).collect();
+        Parsers(uris.into_iter().collect())
+    }
+
+    fn undeclared(&self) -> impl Iterator<Item = &'l Label> {
+        self.0.iter().filter(|(_, parser)| parser.is_none()).map(|(flag, _)| *flag)
     }
 
     /// Whether so many of them are the product's that the others must be meant as its own too.
     fn are_own(&self, percent: usize) -> bool {
-        let declared = self.0.iter().filter(|(_, parser)| parser.is_some()).count();
+        let declared = self.0.len() - self.undeclared().count();
         declared > 0 && declared * 100 >= self.0.len() * percent
     }
 
     fn check(&self, reading: &mut Reading) {
         let parsers = self.parsers();
-        let borrows = OnceCell::new();
         for (flag, parser) in &self.0 {
-            if parser.is_none() && is_dead(reading, flag, &parsers) {
-                let name = likely_name(flag, &parsers, reading.file.text);
-                if name.is_some() || !borrows.get_or_init(|| has_any(&parsers, BORROWING)) {
+            if parser.is_none() && parsers.lack(reading, flag) {
+                let name = parsers.likely_name(reading, flag);
+                if name.is_some() || !parsers.has_any(reading, BORROWING) {
                     HAS_FLAG.refute(reading, flag, name);
                 }
             } else {
@@ -83,7 +76,7 @@ impl<'l> Flags<'l> {
     /// For the arguments of a program, which may pass on what it does not know.
     fn check_if_own(&self, reading: &mut Reading, percent: usize) -> bool {
         let are_own = self.are_own(percent);
-        if self.are_own(100) || are_own && !has_any(&self.parsers(), LENIENT) {
+        if self.are_own(100) || are_own && !self.parsers().has_any(reading, LENIENT) {
             self.check(reading);
         }
         are_own
@@ -92,22 +85,17 @@ impl<'l> Flags<'l> {
     /// Where too few are declared to vouch for the rest, one that is gone still counts if it is the
     /// only one, and the product has a flag much like it.
     fn check_for_a_rename(&self, reading: &mut Reading) {
-        let mut undeclared = self.0.iter().filter(|(_, it)| it.is_none()).map(|(flag, _)| *flag);
+        let mut undeclared = self.undeclared();
         let Some(flag) = undeclared.next().filter(|it| it.is_distinctive()) else { return };
         if undeclared.any(|other| other.text != flag.text) || !is_gone(reading, flag) {
             return;
         }
-        let near = parsers_near(reading, flag);
-        let parsers: Vec<_> = near.iter().map(Arc::as_ref).collect();
-        let name = likely_name(flag, &parsers, reading.file.text);
-        if name.is_some() && !has_any(&parsers, LENIENT) && is_dead(reading, flag, &parsers) {
+        let parsers = Parsers::near(reading, flag);
+        let name = parsers.likely_name(reading, flag);
+        if name.is_some() && !parsers.has_any(reading, LENIENT) && parsers.lack(reading, flag) {
             HAS_FLAG.refute(reading, flag, name);
         }
     }
-}
-
-fn has_any(parsers: &[&Source], marks: &[&str]) -> bool {
-    parsers.iter().any(|parser| marks.iter().any(|mark| parser.text.contains(mark)))
 }
 
 pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
@@ -148,29 +136,23 @@ pub(in crate::settings) fn mentioned(
             others.0.extend(flags.0);
         }
     }
-    let is_anothers = |flag: &Label| {
-        let mut passages = mentions().filter(|it| it.is_called(&flag.key));
-        passages
-            .any(|it| it.description.split(|c: char| !c.is_alphanumeric()).any(|it| TOOLS.has(it)))
-            || commands.iter().any(|it| {
-                !it.is_own && it.words.iter().any(|(word, _)| word.starts_with(&*flag.text))
-            })
+    let names_a_tool = |entry: &Entry| {
+        entry.description.split(|c: char| !c.is_alphanumeric()).any(|word| TOOLS.has(word))
     };
+    let given = commands.iter().filter(|it| !it.is_own).flat_map(|it| &it.words);
+    let anothers: BTreeSet<&str> = (mentions().filter(|it| names_a_tool(it)))
+        .flat_map(|entry| entry.labels.iter().map(|label| &*label.text))
+        .chain(given.filter_map(|(word, _)| word.split('=').next()))
+        .collect();
     let (parsers, are_own) = (others.parsers(), others.are_own(75));
     let mut doubtful = Flags(Vec::new());
-    for (flag, _) in others.0.iter().filter(|(_, parser)| parser.is_none()) {
-        let name = are_own.then(|| likely_name(flag, &parsers, page)).flatten();
-        // One word in common is too little where the flag may be another program's.
-        let is_faint = words(&flag.text).len() < 3
-            && name.as_ref().is_some_and(|it| strsim::osa_distance(it, &flag.text) > 2);
-        match name {
-            Some(name) if !(is_faint && is_anothers(flag)) => {
-                if is_dead(reading, flag, &parsers) {
-                    HAS_FLAG.refute(reading, flag, Some(name));
-                }
-            }
-            _ if is_gone(reading, flag) && !is_anothers(flag) => doubtful.0.push((flag, None)),
-            _ => {}
+    for flag in others.undeclared() {
+        if anothers.contains(&*flag.text) || !is_gone(reading, flag) {
+            continue;
+        }
+        match are_own.then(|| parsers.likely_name(reading, flag)).flatten() {
+            Some(name) if parsers.lack(reading, flag) => HAS_FLAG.refute(reading, flag, Some(name)),
+            _ => doubtful.0.push((flag, None)),
         }
     }
     doubtful.check_for_a_rename(reading);

@@ -8,18 +8,14 @@ mod parser;
 mod successor;
 mod variables;
 
-use std::sync::Arc;
-
 use entailer_logic::{Content, Formula, Grade, Name, Statement, Term, Value};
 
 pub(super) use self::flags::{
     invoked as invoked_flags, listed as listed_flags, mentioned as mentioned_flags,
 };
 pub(super) use self::variables::read as variables;
-use super::declared::Source;
 use super::entry::{Entry, Label};
-use super::{Claim, Reading, text};
-use crate::uri;
+use super::{Claim, Reading};
 
 /// A page may name what is gone, or still to come.
 #[rustfmt::skip]
@@ -43,13 +39,6 @@ fn is_current(entry: &Entry) -> bool {
     !entry.mentions_any(NOT_NOW)
         && (entry.defines() || !entry.mentions_any(DENIALS))
         && !entry.owner.words().any(is_past)
-}
-
-/// Every file that may hold `word`, but for those that only describe the product.
-fn holders(reading: &mut Reading, word: &str) -> impl Iterator<Item = Arc<Source>> {
-    let mut uris = reading.inquiry.holders(word);
-    uris.retain(|uri| !text::is_dotenv_example(uri) && !uri::has_extension(uri, &["rst", "adoc"]));
-    uris.into_iter().filter_map(|uri| reading.inquiry.parsed(&uri))
 }
 
 /// A kind of name that the product has or lacks.

@@ -1,33 +1,81 @@
 //! What the product's argument parsers have to say of a flag.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use entailer_code::options::{Kind, words};
 use entailer_logic::Name;
 
-use super::holders;
 use super::successor::{nearest, reworded};
 use crate::settings::Reading;
-use crate::settings::declared::{Source, last_segment, sources};
+use crate::settings::declared::{Source, last_segment};
 use crate::settings::entry::Label;
+use crate::settings::product::Product;
 
 /// Each file that declares a flag has one of these words.
 const MARKS: &[&str] =
     &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long"];
 
+/// The files that declare some flags, by uri.
+pub(super) struct Parsers(pub Vec<Name>);
+
+impl Parsers {
+    /// Those that have a word of this flag.
+    pub fn near(reading: &mut Reading, flag: &Label) -> Self {
+        Self(reading.ask(flag.text.clone(), |product, flag| {
+            let words = words(flag);
+            let is_near = |it: &Arc<Source>| words.iter().any(|word| it.text.contains(word));
+            let all = MARKS.iter().flat_map(|mark| product.sources(mark));
+            let all: BTreeMap<_, _> = all.map(|source| (source.uri.clone(), source)).collect();
+            all.into_iter().filter(|(_, it)| it.has_flags() && is_near(it)).map(|it| it.0).collect()
+        }))
+    }
+
+    pub fn has_any(&self, reading: &mut Reading, marks: &'static [&str]) -> bool {
+        reading.ask((self.0.clone(), marks), |product, (uris, marks)| {
+            open(product, uris).iter().any(|it| marks.iter().any(|mark| it.text.contains(mark)))
+        })
+    }
+
+    /// Whether the tree has the flag nowhere, and these do not put it together from parts.
+    pub fn lack(&self, reading: &mut Reading, flag: &Label) -> bool {
+        is_gone(reading, flag)
+            && !reading.ask((self.0.clone(), flag.text.clone()), |product, (uris, flag)| {
+                is_composed(flag.trim_start_matches('-'), &open(product, uris))
+            })
+    }
+
+    pub fn likely_name(&self, reading: &mut Reading, flag: &Label) -> Option<Name> {
+        let declared: Arc<BTreeSet<Name>> = reading.ask(self.0.clone(), |product, uris| {
+            let parsers = open(product, uris);
+            let all = parsers.iter().flat_map(|it| it.declarations());
+            Arc::new(all.filter(|it| it.kind == Kind::Flag).map(|it| it.name.clone()).collect())
+        });
+        let (bare, declared) = (flag.bare(), declared.iter().cloned());
+        let name = nearest(bare, declared.clone())
+            .or_else(|| reworded(bare, declared, reading.file.text))?;
+        Some(flag.text.replace(bare, &name).into())
+    }
+}
+
+fn open(product: &mut Product, uris: &[Name]) -> Vec<Arc<Source>> {
+    uris.iter().filter_map(|uri| product.inquiry.parsed(uri)).collect()
+}
+
 /// The name, and that of the flag which a parser may derive it from.
-fn readings(flag: &Label) -> impl Iterator<Item = &str> {
-    let name = flag.bare();
+fn readings(flag: &str) -> impl Iterator<Item = &str> {
+    let name = flag.trim_start_matches('-');
     [name].into_iter().chain(["no-", "disable-"].iter().find_map(|not| name.strip_prefix(not)))
 }
 
 /// A file of the product that declares the flag, or compares an argument with it.
-pub(super) fn parser_of(reading: &mut Reading, flag: &Label) -> Option<Arc<Source>> {
-    readings(flag).find_map(|name| declarer(reading, flag, last_segment(name)))
+pub(super) fn parser_of(reading: &mut Reading, flag: &Label) -> Option<Name> {
+    reading.ask(flag.text.clone(), |product, flag| {
+        readings(flag).find_map(|name| declarer(product, flag, last_segment(name)))
+    })
 }
 
-fn declarer(reading: &mut Reading, flag: &Label, name: &str) -> Option<Arc<Source>> {
+fn declarer(product: &mut Product, flag: &str, name: &str) -> Option<Name> {
     let declares = |source: &&Arc<Source>| {
         let all = source.has_flags().then(|| source.declarations_of(name)).flatten();
         all.is_some_and(|all| all.iter().any(|it| it.kind == Kind::Flag))
@@ -37,53 +85,33 @@ fn declarer(reading: &mut Reading, flag: &Label, name: &str) -> Option<Arc<Sourc
             let before = before.trim_end_matches(['"', '\'']).trim_end();
             before.ends_with("==") || before.ends_with("case") || after.starts_with("\" =>")
         };
-        source.language.is_some() && source.around(&flag.text).any(is_test)
+        source.language.is_some() && source.around(flag).any(is_test)
     };
-    let sources = sources(reading, name);
-    sources.iter().find(declares).or_else(|| sources.iter().find(compares)).cloned()
-}
-
-pub(super) fn is_dead(reading: &mut Reading, flag: &Label, parsers: &[&Source]) -> bool {
-    is_gone(reading, flag) && !is_composed(flag.bare(), parsers)
+    let sources = product.sources(name);
+    sources.iter().find(declares).or_else(|| sources.iter().find(compares)).map(|it| it.uri.clone())
 }
 
 pub(super) fn is_gone(reading: &mut Reading, flag: &Label) -> bool {
-    !readings(flag).any(|name| may_exist(reading, name))
-}
-
-pub(super) fn likely_name(flag: &Label, parsers: &[&Source], page: &str) -> Option<Name> {
-    let all = parsers.iter().flat_map(|it| it.declarations());
-    let flags: Vec<_> = all.filter(|it| it.kind == Kind::Flag).collect();
-    let declared = flags.iter().map(|it| it.name.clone());
-    let name =
-        nearest(flag.bare(), declared.clone()).or_else(|| reworded(flag.bare(), declared, page))?;
-    Some(flag.text.replace(flag.bare(), &name).into())
-}
-
-/// The files that declare flags, and have a word of this one.
-pub(super) fn parsers_near(reading: &mut Reading, flag: &Label) -> Vec<Arc<Source>> {
-    let words = words(flag.bare());
-    let all = MARKS.iter().flat_map(|mark| sources(reading, mark));
-    let all: BTreeMap<_, _> = all.map(|source| (source.uri.clone(), source)).collect();
-    let is_near = |it: &Arc<Source>| words.iter().any(|word| it.text.contains(word));
-    all.into_values().filter(|it| it.has_flags() && is_near(it)).collect()
+    reading.ask(flag.text.clone(), |product, flag| {
+        !readings(flag).any(|name| may_exist(product, name))
+    })
 }
 
 /// A name of several words counts wherever it stands, and a common word only as a name.
-fn may_exist(reading: &mut Reading, name: &str) -> bool {
+fn may_exist(product: &mut Product, name: &str) -> bool {
     let word = last_segment(name);
     let is_compound = word.contains(['-', '_']) || word.contains(char::is_uppercase);
     let is_name = |(before, after): (&str, &str)| {
         before.ends_with(['-', '"', '\'', '.']) || after.starts_with(':')
     };
-    holders(reading, word).any(|source| {
+    product.holders(word).any(|source| {
         let is_declared = || source.declarations_of(word).is_none_or(|all| !all.is_empty());
         is_compound || source.around(word).any(is_name) || source.has_flags() && is_declared()
     })
 }
 
 /// Whether the parser has a string such as `"-timeout"` or `"--enable-{}"`, to be joined to another.
-fn is_composed(name: &str, parsers: &[&Source]) -> bool {
+fn is_composed(name: &str, parsers: &[Arc<Source>]) -> bool {
     let mut cuts = name.match_indices(['-', '.']).map(|(at, _)| at);
     cuts.any(|at| {
         let (head, tail) = (&name[..=at], &name[at..]);

@@ -7,10 +7,11 @@ use entailer_code::options::{is_shouted, words};
 use entailer_logic::Name;
 
 use super::successor::{nearest, reworded};
-use super::{Having, holders, is_current};
+use super::{Having, is_current};
 use crate::settings::Reading;
-use crate::settings::declared::{Source, sources};
+use crate::settings::declared::Source;
 use crate::settings::entry::{Entry, Label, Layout, Spelling};
+use crate::settings::product::Product;
 use crate::settings::vocabulary::Words;
 use crate::uri;
 
@@ -47,8 +48,9 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
     // For each list, how many of its variables are unread and how many read.
     let mut groups = BTreeMap::<_, [usize; 2]>::new();
     for (entry, label) in &named {
-        let is_read =
-            *is_read.entry(&label.text).or_insert_with(|| is_spelled_out(reading, &label.text));
+        let is_read = *is_read.entry(&label.text).or_insert_with(|| {
+            reading.ask(label.text.clone(), |it, name| is_spelled_out(it, name))
+        });
         groups.entry((entry.layout, entry.group)).or_default()[usize::from(is_read)] += 1;
     }
     let mut families = BTreeMap::new();
@@ -69,12 +71,13 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
             || FOREIGN.has(&first)
                 && !reading.package.names.iter().any(|it| it.eq_ignore_ascii_case(&first))
             || !is_own && !is_the_odd_one && !entry.defines() && !entry.mentions_any(&["env"])
-            || is_held(reading, name)
+            || reading.ask(label.text.clone(), |it, name| is_held(it, name))
         {
             continue;
         }
-        let family: &BTreeSet<Name> =
-            families.entry(prefix).or_insert_with(|| family(reading, prefix));
+        let family: &BTreeSet<Name> = families
+            .entry(prefix)
+            .or_insert_with(|| reading.ask(Name::from(prefix), |it, prefix| family(it, prefix)));
         let unlisted = family.iter().filter(|it| !entry.defines() || !is_read.contains_key(it));
         let nearest =
             nearest(name, unlisted.cloned()).filter(|_| is_own || entry.defines()).or_else(|| {
@@ -94,10 +97,11 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
             _ if family.is_empty() && !speaks_of_the_environment(reading.file.text) => false,
             _ => read >= 2 * unread || read >= unread && !family.is_empty(),
         };
-        if is_anchored
-            && !is_composed(reading, name, is_the_odd_one)
-            && !is_reflected(reading, name, is_the_odd_one)
-        {
+        let may_be_made = |product: &mut Product, (name, is_the_odd_one): &(Name, bool)| {
+            is_composed(product, name, *is_the_odd_one)
+                || is_reflected(product, name, *is_the_odd_one)
+        };
+        if is_anchored && !reading.ask((label.text.clone(), is_the_odd_one), may_be_made) {
             READS_VARIABLE.refute(reading, label, nearest);
         }
     }
@@ -134,17 +138,17 @@ fn opens_name(before: &str) -> bool {
     before.ends_with(['"', '\'']) || before.ends_with("env.")
 }
 
-fn is_spelled_out(reading: &mut Reading, name: &str) -> bool {
+fn is_spelled_out(product: &mut Product, name: &str) -> bool {
     let spells = |it: &Arc<Source>| it.around(name).any(|(before, _)| opens_name(before));
-    sources(reading, name).iter().any(spells)
+    product.sources(name).iter().any(spells)
 }
 
 /// The names with this prefix that the code spells out where it deals with the environment.
-fn family(reading: &mut Reading, prefix: &str) -> BTreeSet<Name> {
+fn family(product: &mut Product, prefix: &str) -> BTreeSet<Name> {
     let mut names = BTreeSet::new();
     for source in ["env", "getenv", "environ", "lookupenv", "envvar"]
         .iter()
-        .flat_map(|it| sources(reading, it))
+        .flat_map(|it| product.sources(it))
     {
         for at in memchr::memmem::find_iter(source.text.as_bytes(), prefix) {
             let (before, rest) = source.text.split_at(at);
@@ -155,13 +159,13 @@ fn family(reading: &mut Reading, prefix: &str) -> BTreeSet<Name> {
     names
 }
 
-fn is_held(reading: &mut Reading, name: &str) -> bool {
-    holders(reading, name).any(|it| it.around(name).next().is_some())
+fn is_held(product: &mut Product, name: &str) -> bool {
+    product.holders(name).any(|it| it.around(name).next().is_some())
 }
 
 /// Whether code has a string such as `"APP_"`, `"APP_{}"` or `"_FILE"`, to be joined to another.
 /// Where all the names beside it are spelled out, a bare word that is called a prefix is not enough.
-fn is_composed(reading: &mut Reading, name: &str, is_the_odd_one: bool) -> bool {
+fn is_composed(product: &mut Product, name: &str, is_the_odd_one: bool) -> bool {
     name.match_indices('_').any(|(at, _)| {
         let (head, tail) = (&name[..=at], &name[at..]);
         let is_start = |(before, after): (&str, &str)| {
@@ -188,20 +192,21 @@ fn is_composed(reading: &mut Reading, name: &str, is_the_odd_one: bool) -> bool 
                     .any(|it| it.trim_end_matches('_').eq_ignore_ascii_case(&name[..at]))
             })
         };
-        sources(reading, head)
+        product
+            .sources(head)
             .iter()
             .any(|it| it.around(head).any(is_start) || !is_the_odd_one && is_prefix(it))
             || [tail, &format!("s{tail}")]
                 .iter()
-                .any(|word| sources(reading, word).iter().any(is_end))
+                .any(|word| product.sources(word).iter().any(is_end))
     })
 }
 
 /// Whether a library may make the name from that of a field or a flag. Where all the names beside
 /// it are spelled out, its last word alone is no sign of that.
-fn is_reflected(reading: &mut Reading, name: &str, is_the_odd_one: bool) -> bool {
+fn is_reflected(product: &mut Product, name: &str, is_the_odd_one: bool) -> bool {
     let cuts = name.rmatch_indices('_').skip(usize::from(is_the_odd_one && words(name).len() > 2));
     let mut endings = [name].into_iter().chain(cuts.map(|(at, _)| &name[at..]));
-    BY_REFLECTION.iter().any(|mark| !sources(reading, mark).is_empty())
-        && endings.any(|ending| !sources(reading, ending).is_empty())
+    BY_REFLECTION.iter().any(|mark| !product.sources(mark).is_empty())
+        && endings.any(|ending| !product.sources(ending).is_empty())
 }

@@ -6,13 +6,14 @@ use entailer_code::Language;
 use entailer_code::options::{Declaration, Initial, Kind, is_shouted, words};
 use entailer_logic::{Name, Value};
 
-use super::{Source, last_segment, sources};
+use super::{Source, last_segment};
 use crate::settings::entry::{Spelling, key_of};
 use crate::settings::identity::Setting;
 use crate::settings::owner::Strength;
+use crate::settings::product::Product;
 use crate::settings::value::{Literal, Unit};
 use crate::settings::vocabulary::singular;
-use crate::settings::{Reading, Site, text};
+use crate::settings::{Site, text};
 use crate::uri;
 
 /// Code that is not parsed may declare the setting too.
@@ -41,30 +42,28 @@ pub(super) enum Held {
 }
 
 /// Surest first. `None` if a file that may declare the setting cannot be parsed.
-pub(super) fn all(reading: &mut Reading, setting: &Setting) -> Option<Vec<Candidate>> {
+pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Option<Vec<Candidate>> {
     let mut found = Vec::new();
     for (spelling, key) in &setting.names {
-        let holders = reading.inquiry.holders(last_segment(key));
+        let holders = product.inquiry.holders(last_segment(key));
         let is_unparsed =
-            |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES) && reading.package.ships(uri);
+            |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES) && product.ships(uri);
         // A page beside a script of its own is about that script, and not about the product.
         let is_the_pages_own = |uri: &Name| {
-            uri::split(uri).0 == uri::split(reading.file.uri).0
+            uri::split(uri).0 == uri::split(page).0
                 && !uri::split(uri).0.is_empty()
                 && Language::of(uri).is_some()
-                && !reading.package.ships(uri)
+                && !product.ships(uri)
         };
         if holders.iter().any(|uri| is_unparsed(uri) || is_the_pages_own(uri)) {
             return None;
         }
-        let page = reading.file.uri;
-        for (source, name) in places(reading, *spelling, key) {
+        for (source, name) in places(product, *spelling, key) {
             if source.language.is_some_and(|language| is_about_another(page, language)) {
                 continue;
             }
             for declaration in source.declarations_of(&name)? {
-                let fit =
-                    fit(setting, *spelling, key, &source, declaration, &reading.package.folder);
+                let fit = fit(setting, *spelling, key, &source, declaration, product.folder);
                 found.push(Candidate {
                     source: Arc::clone(&source),
                     declaration: declaration.clone(),
@@ -94,11 +93,11 @@ fn is_about_another(page: &str, language: Language) -> bool {
 }
 
 /// The files that are worth parsing, each with the name that it may declare the setting by.
-fn places(reading: &mut Reading, spelling: Spelling, key: &str) -> Vec<(Arc<Source>, String)> {
+fn places(product: &mut Product, spelling: Spelling, key: &str) -> Vec<(Arc<Source>, String)> {
     let (name, flat) = (last_segment(key), key.replace('.', "_"));
     let mut places = Vec::new();
     let mut search = |held: &str, declared: &str, is_promising: &dyn Fn(&Source) -> bool| {
-        let promising = sources(reading, held).into_iter().filter(|it| is_promising(it));
+        let promising = product.sources(held).into_iter().filter(|it| is_promising(it));
         places.extend(promising.map(|source| (source, declared.to_owned())));
     };
     let shouted = name.to_uppercase();
@@ -282,17 +281,17 @@ impl Candidate {
         self.source.site(self.declaration.range.clone())
     }
 
-    pub fn evaluate(&self, initial: &Initial, reading: &mut Reading) -> Held {
-        self.follow(initial, reading, 0)
+    pub fn evaluate(&self, initial: &Initial, product: &mut Product) -> Held {
+        self.follow(initial, product, 0)
     }
 
     /// A flag that declares no default may say in its help which one it is given later.
-    pub fn default(&self, reading: &mut Reading) -> Held {
+    pub fn default(&self, product: &mut Product) -> Held {
         let Declaration { initial, name, help, .. } = &self.declaration;
         let helped = help.clone().filter(|_| *initial == Initial::Unset);
         match helped.and_then(|help| text::default_in_help(name, &self.source.text, help)) {
             Some((literal, range)) => Held::Value(literal, self.source.site(range)),
-            None => self.evaluate(initial, reading),
+            None => self.evaluate(initial, product),
         }
     }
 
@@ -300,7 +299,7 @@ impl Candidate {
         Unit::ending(&words(&self.declaration.name))
     }
 
-    fn follow(&self, initial: &Initial, reading: &mut Reading, depth: usize) -> Held {
+    fn follow(&self, initial: &Initial, product: &mut Product, depth: usize) -> Held {
         const MOST_STEPS: usize = 4;
         match initial {
             Initial::Value(value) if self.is_stand_in(value) => Held::Computed,
@@ -311,10 +310,10 @@ impl Candidate {
                 literal.map_or(Held::Computed, |literal| Held::Value(literal, self.site()))
             }
             Initial::Unset => Held::Unset,
-            Initial::Named(path) if depth < MOST_STEPS => match self.referent(path, reading) {
+            Initial::Named(path) if depth < MOST_STEPS => match self.referent(path, product) {
                 // In `wait_seconds = TWO_DAYS`, the constant's name does not say what it counts.
                 Some(next) if self.unit().zip(next.unit()).is_none_or(|(a, b)| a == b) => {
-                    next.follow(&next.declaration.initial, reading, depth + 1)
+                    next.follow(&next.declaration.initial, product, depth + 1)
                 }
                 _ => Held::Computed,
             },
@@ -342,7 +341,7 @@ impl Candidate {
     }
 
     /// The one constant or key that `path` can mean, in this file or else in the package.
-    fn referent(&self, path: &str, reading: &mut Reading) -> Option<Self> {
+    fn referent(&self, path: &str, product: &mut Product) -> Option<Self> {
         let name = last_segment(path);
         let is_member = path.len() > name.len() && path.to_lowercase().contains("default");
         let within = |source: &Arc<Source>| -> Vec<Self> {
@@ -362,7 +361,7 @@ impl Candidate {
         let is_global = is_member || is_shouted(name) || name.to_lowercase().contains("default");
         if found.is_empty() && is_global {
             found.extend(
-                sources(reading, name).iter().filter(|it| it.may_assign(name)).flat_map(within),
+                product.sources(name).iter().filter(|it| it.may_assign(name)).flat_map(within),
             );
         }
         found.pop().filter(|last| {

@@ -6,23 +6,23 @@
 use entailer_code::options::words;
 
 use super::candidate::Candidate;
-use super::{Source, last_segment, sources};
-use crate::settings::Reading;
+use super::{Source, last_segment};
 use crate::settings::identity::Setting;
+use crate::settings::product::Product;
 use crate::settings::value::Literal;
 
 const CUES: &[&str] = &["efault", "unwrap_or", "map_or", "??", "||", " or ", "else"];
 
 /// Whether a statement other than these declarations has the setting fall back to `value`.
 pub(super) fn exists(
-    reading: &mut Reading,
+    product: &mut Product,
     setting: &Setting,
     declared: &[Candidate],
     value: &Literal,
 ) -> bool {
     setting.names.iter().any(|(_, key)| {
         let name = last_segment(key);
-        sources(reading, name).iter().any(|source| is_in(source, name, declared, value))
+        product.sources(name).iter().any(|source| is_in(source, name, declared, value))
     })
 }
 

@@ -8,8 +8,6 @@ mod data;
 mod fallback;
 mod source;
 
-use std::sync::Arc;
-
 use entailer_code::options::Kind;
 use entailer_logic::Comparison;
 
@@ -18,48 +16,50 @@ pub(super) use self::data::{instructions, is_dockerfile};
 pub(super) use self::source::{Source, last_segment};
 use super::entry::Aspect;
 use super::identity::Setting;
+use super::product::Product;
 use super::value::Literal;
-use super::{Claim, Reading, Site};
+use super::{Claim, Site};
 
-pub(super) fn answer(reading: &mut Reading, setting: &Setting, aspect: &Aspect) {
-    let Some(candidates) = candidate::all(reading, setting) else { return };
+pub(super) fn answers(
+    product: &mut Product,
+    page: &str,
+    setting: &Setting,
+    aspect: &Aspect,
+) -> Vec<(Claim, Site)> {
+    let Some(candidates) = candidate::all(product, page, setting) else { return Vec::new() };
     let sure = || candidates.iter().filter(|it| it.fit == Fit::Sure);
     if let Aspect::Required(_) = aspect {
         // Code that runs without a setting may still be of no use without it.
-        if let Some(first) =
-            sure().next().filter(|_| candidates.iter().all(|it| it.declaration.is_required))
-        {
-            reading.answer(Claim::required(setting, true), &first.site());
-        }
-        return;
+        let first =
+            sure().next().filter(|_| candidates.iter().all(|it| it.declaration.is_required));
+        return Vec::from_iter(first.map(|it| (Claim::required(setting, true), it.site())));
     }
     let documented = if let Aspect::Default(literal) = aspect { Some(literal) } else { None };
-    if let Some((claim, site)) = default(reading, setting, &candidates)
-        && documented.is_none_or(|it| !fallback::exists(reading, setting, &candidates, it))
-    {
-        reading.answer(claim, &site);
-    }
-    let [only] = sure().collect::<Vec<_>>()[..] else { return };
+    let mut answers = Vec::from_iter(default(product, setting, &candidates).filter(|_| {
+        documented.is_none_or(|it| !fallback::exists(product, setting, &candidates, it))
+    }));
+    let [only] = sure().collect::<Vec<_>>()[..] else { return answers };
     for (bound, how) in
         only.declaration.bounds.iter().zip([Comparison::AtLeast, Comparison::AtMost])
     {
         if let Some((initial, range)) = bound
-            && let Held::Value(literal, _) = only.evaluate(initial, reading)
+            && let Held::Value(literal, _) = only.evaluate(initial, product)
         {
-            reading.answer(
+            answers.push((
                 Claim::bound(setting, how, &literal, false),
-                &only.source.site(range.clone()),
-            );
+                only.source.site(range.clone()),
+            ));
         }
     }
+    answers
 }
 
 fn default(
-    reading: &mut Reading,
+    product: &mut Product,
     setting: &Setting,
     candidates: &[Candidate],
 ) -> Option<(Claim, Site)> {
-    let held: Vec<_> = candidates.iter().map(|it| (it, it.default(reading))).collect();
+    let held: Vec<_> = candidates.iter().map(|it| (it, it.default(product))).collect();
     // An optional flag often leaves its default to a constant or a defaults object.
     let (surest, _) =
         held.iter().find(|(it, held)| it.fit < Fit::Possible && matches!(held, Held::Value(..)))?;
@@ -85,11 +85,4 @@ fn default(
     let (first, site) = *values.first()?;
     let comparable = values.iter().filter(|(it, _)| it.is_comparable(first));
     Some((Claim::one_of(comparable.map(|(it, _)| Claim::default(setting, it)))?, site.clone()))
-}
-
-/// The package's files that may hold `name` and could declare it.
-pub(super) fn sources(reading: &mut Reading, name: &str) -> Vec<Arc<Source>> {
-    let mut uris = reading.inquiry.holders(name);
-    uris.retain(|uri| Source::may_declare(uri) && reading.package.ships(uri));
-    uris.iter().filter_map(|uri| reading.inquiry.parsed(uri)).collect()
 }

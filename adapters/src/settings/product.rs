@@ -1,0 +1,52 @@
+//! The files that a package ships, as settings are looked up in them.
+
+use std::sync::Arc;
+
+use entailer_logic::Name;
+
+use super::declared::Source;
+use super::{Reading, package, text};
+use crate::derived::{Answer, Subject};
+use crate::inquiry::Inquiry;
+use crate::uri;
+
+pub(super) struct Product<'r, 'a> {
+    pub folder: &'r Name,
+    pub inquiry: &'r mut Inquiry<'a>,
+}
+
+impl Product<'_, '_> {
+    pub fn ships(&self, uri: &str) -> bool {
+        package::ships(self.folder, uri)
+    }
+
+    /// Its files that may hold `name` and could declare it.
+    pub fn sources(&mut self, name: &str) -> Vec<Arc<Source>> {
+        let mut uris = self.inquiry.holders(name);
+        uris.retain(|uri| Source::may_declare(uri) && self.ships(uri));
+        uris.iter().filter_map(|uri| self.inquiry.parsed(uri)).collect()
+    }
+
+    /// Every file of the tree that may hold `word`, but for those that only describe the product.
+    pub fn holders(&mut self, word: &str) -> impl Iterator<Item = Arc<Source>> {
+        let mut uris = self.inquiry.holders(word);
+        uris.retain(|uri| {
+            !text::is_dotenv_example(uri) && !uri::has_extension(uri, &["rst", "adoc"])
+        });
+        uris.into_iter().filter_map(|uri| self.inquiry.parsed(&uri))
+    }
+}
+
+impl Reading<'_, '_> {
+    /// As [`Inquiry::derive`], for the product that the file describes.
+    pub(super) fn ask<S: Subject, A: Answer>(
+        &mut self,
+        subject: S,
+        rule: impl Fn(&mut Product, &S) -> A + Send + Sync + 'static,
+    ) -> A {
+        let subject = (self.package.folder.clone(), subject);
+        self.inquiry.derive(subject, move |inquiry, (folder, subject)| {
+            rule(&mut Product { folder, inquiry }, subject)
+        })
+    }
+}
