@@ -74,7 +74,7 @@ def text_of(path: Path) -> str:
 
 def renamed(name: str, chance: random.Random) -> str:
     """With another last word, in the same casing."""
-    last = list(re.finditer(r"[A-Z]?[a-z]+|[A-Z]+", name))[-1]
+    last = list(re.finditer(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name))[-1]
     word = chance.choice(WORDS)
     word = word.upper() if last[0].isupper() else word.title() if last[0].istitle() else word
     return name[: last.start()] + word + name[last.end() :]

@@ -46,6 +46,10 @@ pub(super) fn read(
     });
     let is_self = reading.names_the_project(head) && reading.is_about_the_package(None);
     for ecosystem in Ecosystem::ALL {
+        // Most things that depend on something are no package, and no manifest's edit bears on them.
+        if !is_self && !named.is_some_and(|(name, _)| is_package(reading, ecosystem, name.text)) {
+            continue;
+        }
         let packages = Package::under("", ecosystem, reading.inquiry);
         let subject = named.and_then(|(name, _)| find(&packages, name.text));
         let own =
@@ -67,6 +71,12 @@ pub(super) fn read(
             objects = rest.after(&[", and", ", or", ",", "and", "or", "nor"]).unwrap_or_default();
         }
     }
+}
+
+fn is_package(reading: &mut Reading, ecosystem: Ecosystem, name: &str) -> bool {
+    reading.inquiry.derive((ecosystem, name.to_owned()), |inquiry, (ecosystem, name)| {
+        find(&Package::under("", *ecosystem, inquiry), name).is_some()
+    })
 }
 
 fn relate(

@@ -16,7 +16,7 @@ use crate::index::Parsed;
 use crate::lines::Lines;
 use crate::uri;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ecosystem {
     Rust,
     Python,
