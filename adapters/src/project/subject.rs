@@ -28,6 +28,13 @@ const ASIDES: &[&str] = &[
     "continue to", "continues to",
 ];
 
+/// With one of these before its name, the subject is still the project.
+#[rustfmt::skip]
+const BEFORE_A_NAME: &[&str] = &[
+    "the", "building", "compiling", "installing", "running", "using", "developing",
+    "current version of", "latest version of",
+];
+
 /// What ends the clause before a subject.
 #[rustfmt::skip]
 const BREAKS: &[&str] = &[
@@ -160,8 +167,9 @@ impl Reading<'_, '_> {
         let noun = head.before(SELVES);
         let names = self.names();
         let named = [Some(head), noun].into_iter().flatten().find_map(|head| names.before(head));
-        let acts = ["the", "building", "compiling", "installing", "running", "using", "developing"];
-        if let Some(before) = named.map(|it| it.dropping(&acts)).filter(|it| opens_clause(it)) {
+        if let Some(before) =
+            named.map(|it| it.dropping(BEFORE_A_NAME)).filter(|it| opens_clause(it))
+        {
             return (Subject::Named, before);
         }
         if head.has(&["your project", "your package", "your library", "your application"]) {

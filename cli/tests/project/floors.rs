@@ -38,6 +38,9 @@ fn a_version_below_the_manifests_is_a_conflict() {
         "<img src=\"badge.svg?\" alt=\"Python 3.9+\">\n--- badge.svg\n",
         "Tide Table supports Python 3.9 through 3.13.",
         "To install it, you need Python 3.9 or higher.",
+        "Tide Table is a small, open-source Python 3.9+ forecasting library.",
+        "The current version of Tide Table requires Python 3.9+.",
+        "Tide Table is compatible with Python 3.9 and above versions.",
         "We support Python 3.9 and newer.",
         "Note that Python version *3.9* or later is required.",
         "You need version 3.9 or later of Python.",
@@ -173,4 +176,21 @@ fn a_version_that_dates_a_release_or_a_feature_is_no_floor() {
     ];
     let caught = ["## Requirements\n\nPython 3.9+: required for the build."];
     sort(&format!("--- README.md\n# Tide Table\n\nTEXT\n{PYTHON}"), "3.11", &caught, &clean);
+}
+
+#[test]
+fn one_member_with_a_floor_does_not_speak_for_many_without() {
+    let files = "--- README.md\nRequires Node 18+.\n--- package.json\n{\"private\": true}
+--- cli/package.json\n{\"name\": \"cli\", \"engines\": {\"node\": \">=20\"}}
+--- api/package.json\n{\"name\": \"api\"}\n--- ui/package.json\n{\"name\": \"ui\", TEXT}";
+    let caught = ["\"engines\": {\"node\": \">=22\"}", "\"private\": true"];
+    sort(files, "requires Node 20", &caught, &["\"version\": \"1.0.0\""]);
+}
+
+#[test]
+fn a_version_that_describes_something_else_is_no_floor() {
+    let files = "--- README.md\nTEXT\n--- pyproject.toml
+[project]\nname = 'awl'\nrequires-python = '>=3.11'";
+    let clean = ["Awl is a backport of Python 3.9+ features.", "Bodkin is a Python 3.9+ library."];
+    sort(files, "will do", &["Awl is a Python 3.9+ library."], &clean);
 }

@@ -84,7 +84,7 @@ fn a_sample_of_another_time_is_left_alone() {
     let [caught, clean @ ..] =
         ["## Examples", "## Upgrading", "## Planned", "In older releases:", "### With v1"]
             .map(|opening| format!("{opening}\n\n{sample}"));
-    sort(PYTHON, "imports `open_sheet` from `awl`", &[&caught], &clean.each_ref().map(|it| &**it));
+    sort(PYTHON, "no source file has `open_sheet`", &[&caught], &clean.each_ref().map(|it| &**it));
 }
 
 #[test]

@@ -106,3 +106,11 @@ fn a_further_licence_beside_a_members_manifest_is_for_a_part_of_it() {
         format!("--- a/package.json\n{{\"name\": \"a\", \"license\": \"ISC\"}}\n--- a/TEXT\n{MIT}");
     sort(&files, "MIT", &["LICENSE"], &["LICENSE-MIT"]);
 }
+
+#[test]
+fn a_manifest_with_one_unknown_licence_among_others_denies_none() {
+    let files = "--- README.md\n## License\n\nMIT\n--- pyproject.toml\n[project]
+classifiers = ['License :: OSI Approved :: BSD License', 'License :: OSI Approved :: TEXT']";
+    let known = ["zlib/libpng License", "GNU General Public License v3 or later (GPLv3+)"];
+    sort(files, "declares BSD or", &known, &["Nokia Open Source License"]);
+}

@@ -16,6 +16,7 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Then run `bash scripts/check.sh`.",
         "The checks are part of `scripts/test`.",
         "Add a constant in `src/flags.rs`.",
+        "You will first edit `src/flags.rs`.",
         "To release a new version:\n\n1. Update `docs/changes.md`.",
         "When writing tests, mind the rules in `docs/testing.md`.",
         "The tables were generated using `scripts/tables.py`.",
@@ -295,4 +296,45 @@ fn an_example_in_the_folder_of_examples_is_there() {
     let clean = ["Name it after the weave, for example `examples/satin.rs`."];
     let files = "--- README.md\nTEXT\n--- examples/twill.rs";
     sort(files, "examples/satin.rs is not in the tree", &caught, &clean);
+}
+
+#[test]
+fn a_link_by_the_repositorys_own_address_leads_to_a_file_of_the_tree() {
+    let files = "--- README.md\nSee [this](https://TEXT).\n--- .github/CODEOWNERS\n--- src/lib.rs
+--- .gitignore\ndist\n--- Cargo.toml\n[package]\nrepository = 'https://github.com/shop/awl.git'";
+    let caught = [
+        "github.com/shop/awl/blob/main/src/net.rs#L4",
+        "github.com/Shop/Awl/tree/master/examples/",
+        "raw.githubusercontent.com/shop/awl/refs/heads/main/logo.png",
+    ];
+    let clean = [
+        "github.com/shop/awl/blob/main/src/lib.rs?plain=1",
+        "github.com/shop/awl/blob/v1.2.0/src/net.rs",
+        "github.com/shop/awl/blob/main/dist/awl.js",
+        "github.com/shop/awl/tree/main/",
+        "github.com/shop/awl/wiki/main/Home",
+        "github.com/shop/awl-docs/blob/main/src/net.rs",
+        "gitlab.com/shop/awl/-/blob/main/src/net.rs",
+    ];
+    sort(files, "is not in the tree", &caught, &clean);
+}
+
+#[test]
+fn the_address_is_that_of_a_manifest_at_the_top_of_the_repository() {
+    let files = "--- README.md\n[It](https://github.com/shop/awl/blob/main/a.txt)\n--- TEXT";
+    let top = |file: &str| format!(".github/CODEOWNERS\n--- {file}");
+    let caught = [
+        top("go.mod\nmodule github.com/shop/awl/v2"),
+        top("package.json\n{\"repository\": \"shop/awl\"}"),
+        top("package.json\n{\"repository\": {\"url\": \"git+ssh://git@github.com/shop/awl.git\"}}"),
+        top("pyproject.toml\n[project.urls]\nSource = 'https://github.com/shop/awl/'"),
+    ];
+    let clean = [
+        "go.mod\nmodule github.com/shop/awl".into(),
+        top("go.mod\nmodule github.com/shop/awl/tools"),
+        top("tools/go.mod\nmodule github.com/shop/awl"),
+        top("package.json\n{\"repository\": {\"url\": \"shop/awl\", \"directory\": \"js\"}}"),
+    ];
+    let [caught, clean] = [&caught, &clean].map(|it| it.each_ref().map(String::as_str));
+    sort(files, "a.txt is not in the tree", &caught, &clean);
 }

@@ -25,6 +25,19 @@ fn argument_parsers_declare_flags() {
                 "const HOPS: u8 = VALUE;\nstruct A {\n#[arg(long = \"max-hops\", default_value_t = HOPS)]\nhops: u8 }",
             ),
             ("a.rs", "fn a() { Arg::new(\"h\").long(\"max-hops\")\n.default_value(\"VALUE\"); }"),
+            (
+                "a.rs",
+                "struct A {\n#[cfg_attr(all(unix, feature = \"cli\"), arg(long, default_value_t = VALUE))]\nmax_hops: u8 }",
+            ),
+            (
+                "a.rs",
+                "struct A {\n#[arg(id = \"max-hops\", long, default_value_t = VALUE)]\nn: u8 }",
+            ),
+            ("a.js", "minimist(argv, { string: ['max-hops'], default: { 'max-hops': VALUE } })"),
+            (
+                "a.js",
+                "const table = { 'max-hops': { type: 'string', short: 'm', default: 'VALUE' } };\nparseArgs({ options: table })",
+            ),
             ("a.py", "p.add_argument('-m', '--max-hops', type=int,\n  default=VALUE)"),
             ("a.py", "@click.option('--max-hops', default=VALUE)\ndef go(max_hops): pass"),
             ("a.py", "import typer\ndef go(max_hops: int = typer.Option(VALUE)): pass"),
@@ -490,4 +503,29 @@ fn a_flag_with_no_default_has_the_one_that_its_help_gives() {
         let agreed = code.replace(" <<", "");
         check(&format!("--- README.md\n- `--wait-time`: how long (default: 20)\n{agreed}"));
     }
+}
+
+#[test]
+fn a_struct_within_a_struct_puts_its_namespace_before_its_flags() {
+    let code =
+        "package a\nvar opts struct {\n\tHops int `long:\"hops\" default:\"7\"`\n\tPing struct {
+\t\tHops int `long:\"hops\" default:\"VALUE\"`\n\t} `group:\"ping\" namespace:\"ping\"`\n}";
+    declares("--ping.hops", &[("a.go", code)]);
+}
+
+#[test]
+fn a_constant_may_have_in_its_type_the_unit_that_the_key_has_in_its_name() {
+    let code = "const DEFAULT_IDLE_WAIT: Duration = Duration::from_secs(VALUE);";
+    declares("idle_wait_seconds", &[("a.rs", code)]);
+}
+
+#[test]
+fn a_flag_may_stand_after_its_description_and_have_its_default_in_an_object() {
+    check(
+        "--- README.md\n| Description | Short option | Full option |\n|---|---|---|
+| How deep (default: 9) | `-d` | `--depth` | <<\n| How often (default: 3) | `-r` | `--retries` |
+| How long (default: 20) | | `--delay` |
+--- a.js\nprogram.option('--depth <n>').option('--retries <n>').option('--delay <n>');
+const DEFAULTS = { retries: 3, delay: 20,\n  depth: 8 }; <<",
+    );
 }

@@ -408,3 +408,44 @@ fn a_variable_is_read_wherever_it_is_assigned_or_help_names_it() {
         check(&format!("--- README.md\n{page}\n{code}"));
     }
 }
+
+#[test]
+fn terse_parsers_and_bare_annotations_declare_flags() {
+    for code in [
+        "a.js\narg({ '--peer-list': [String], '--peer-wait': Number, '-w': '--peer-wait' })",
+        "a.js\nminimist(argv, { string: ['peer-list'], alias: { 'peer-wait': 'w' } })",
+        "a.py\ndef go(peer_list: Annotated[str, Option()], peer_wait: Annotated[int, Option()]): pass",
+    ] {
+        check(&format!(
+            "--- README.md\n- `--peer-list`: whom\n- `--peer-wait`: how long\n- `--own-name`: who <<
+--- {code}"
+        ));
+    }
+}
+
+#[test]
+fn a_product_may_take_a_prefix_that_others_use_too() {
+    let words = ["HOST", "PORT", "USER", "NAME", "POOL", "WAIT", "MODE", "ZONE"];
+    for (prefix, count, mark) in [("LD", 8, " <<"), ("LD", 4, ""), ("AWS", 8, "")] {
+        let names = words[..count].iter().map(|word| format!("{prefix}_DB_{word}"));
+        let code: String = names.clone().map(|it| format!("os.getenv('{it}')\n")).collect();
+        let list: String = names.skip(1).map(|it| format!("- `{it}`: a variable\n")).collect();
+        check(&format!("--- README.md\n{list}- `{prefix}_DB_SITE`: where{mark}\n--- a.py\n{code}"));
+    }
+    check(
+        "--- README.md\nSet `REDIS_TAP_BATCH_SIZE` and `REDIS_TAP_BATCH_WAIT` in the environment. <<
+Set `REDIS_URL` in the environment.
+--- go.mod\nmodule example.com/redis-tap\n--- a.go\npackage a
+var a, b = os.Getenv(\"REDIS_TAP_BATCH_SIZE\"), os.Getenv(\"REDIS_TAP_BATCH_DELAY\")",
+    );
+}
+
+#[test]
+fn the_keys_of_a_schema_of_the_environment_are_read() {
+    check(
+        "--- README.md\n| Variable | Meaning |\n|---|---|\n| `STORE_KIND` | a |\n| `STORE_PATH` | b |
+| `BODY_LIMIT` | c |\n| `STATUS_LOG` | d | <<
+--- env.ts\nconst env = z.object({\n  STORE_KIND: z.string(),\n  STORE_PATH: z.string(),
+  BODY_LIMIT: z.number(),\n}).parse(process.env);",
+    );
+}

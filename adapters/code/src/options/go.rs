@@ -124,23 +124,32 @@ fn literal(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
 
 /// ``Port int `env:"PORT" default:"80"` ``
 fn tagged(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
-    let tags = place.node.field("tag")?;
-    let tag = |keys: &[&str]| {
-        let mut parts = tags.text().trim_matches('`').split('"');
-        std::iter::from_fn(|| Some((parts.next()?, parts.next()?)))
-            .find(|(key, _)| keys.contains(&key.trim().trim_end_matches(':')))
-            .map(|(_, value)| value)
+    let name = |keys| tag(place.node, keys)?.split(',').next();
+    // A struct within a struct may put a word before the names of its fields.
+    let spaced = |name: &str, key: &str, joint: &str| {
+        let spaces = place.ancestors().filter_map(|at| tag(at.node, &[key]));
+        spaces.fold(name.to_owned(), |name, space| format!("{space}{joint}{name}"))
     };
-    let name = |keys| tag(keys)?.split(',').next();
-    let Some(initial) = tag(&["default", "envDefault", "env-default"]).map(evaluate::text) else {
-        found.push(Declaration::new(Kind::Flag, name(&["long"])?, place));
+    let flag = |keys| name(keys).map(|name| spaced(name, "namespace", "."));
+    let default = tag(place.node, &["default", "envDefault", "env-default"]);
+    let Some(initial) = default.map(evaluate::text) else {
+        found.push(Declaration::new(Kind::Flag, &flag(&["long"])?, place));
         return Some(());
     };
     let field = name(&["yaml", "toml", "json", "mapstructure"]);
     let field = field.or_else(|| place.node.field("name").map(Syntax::text))?;
     let key = Declaration { initial, ..Declaration::new(Kind::Key, field, place) };
-    found.extend(name(&["env", "envconfig"]).map(|name| key.also(Kind::Variable, name)));
-    found.extend(name(&["long", "name"]).map(|name| key.also(Kind::Flag, name)));
+    let variable = name(&["env", "envconfig"]).map(|name| spaced(name, "env-namespace", "_"));
+    found.extend(variable.map(|name| key.also(Kind::Variable, &name)));
+    found.extend(flag(&["long", "name"]).map(|name| key.also(Kind::Flag, &name)));
     found.push(key);
     Some(())
+}
+
+/// The value of the first tag of a field that has one of these keys.
+fn tag<'a>(field: Syntax<'a>, keys: &[&str]) -> Option<&'a str> {
+    let mut parts = field.field("tag")?.text().trim_matches('`').split('"');
+    std::iter::from_fn(|| Some((parts.next()?, parts.next()?)))
+        .find(|(key, _)| keys.contains(&key.trim().trim_end_matches(':')))
+        .map(|(_, value)| value)
 }

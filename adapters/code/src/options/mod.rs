@@ -85,9 +85,19 @@ pub fn declarations(language: Language, text: &str) -> Result<Vec<Declaration>, 
 pub fn may_declare_flags(language: Language, text: &str) -> bool {
     let marks: &[&str] = match language {
         Language::Go => &["flag", "Flag", "Var(", "VarP(", "long:\""],
-        Language::Python => &["add_argument", "add_option", "option(", "typer"],
-        Language::Rust => &["#[arg", "#[clap", "#[structopt", "Arg::", "arg!("],
-        _ => &[".option", "Option(", "parseArgs", "yargs", "flags", "add_argument"],
+        Language::Python => &["add_argument", "add_option", "option(", "Option(", "typer"],
+        Language::Rust => &["#[arg", "#[clap", "#[structopt", " arg(", " clap(", "Arg::", "arg!("],
+        _ => &[
+            ".option",
+            "Option(",
+            "parseArgs",
+            "yargs",
+            "flags",
+            "add_argument",
+            "minimist",
+            "mri(",
+            "arg(",
+        ],
     };
     marks.iter().any(|mark| text.contains(mark))
 }

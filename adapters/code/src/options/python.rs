@@ -1,13 +1,14 @@
 //! Python: argparse, click, typer, settings classes, defaults dictionaries and parameters.
 
 use super::syntax::{Call, Place, Syntax};
-use super::{Declaration, Kind, has_any, holds_settings, is_shouted, long_names};
+use super::{Declaration, Initial, Kind, has_any, holds_settings, is_shouted, long_names};
 
 pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
         "call" => call(place, found),
         "assignment" => assignment(place, found),
         "default_parameter" | "typed_default_parameter" => parameter(place, found),
+        "typed_parameter" => annotated(place, found),
         "pair" | "keyword_argument" => pair(place, found),
         _ => None,
     };
@@ -92,6 +93,16 @@ fn parameter(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     } else {
         found.push(with_field(flag.also(Kind::Parameter, name), place, Some(value)));
     }
+    Some(())
+}
+
+/// `name: Annotated[int, Option()]`, with no default beside it.
+fn annotated(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
+    let option = annotation(place).filter(|call| call.method == "Option")?;
+    let kebab = place.node.first()?.text().replace('_', "-");
+    let flag =
+        Declaration { initial: Initial::Computed, ..Declaration::new(Kind::Flag, "", place) };
+    declare(&option, flag, None, Some(&kebab), found);
     Some(())
 }
 

@@ -113,7 +113,19 @@ fn variant(initial: Initial) -> Initial {
 
 fn items(attribute: Syntax<'_>) -> Option<Vec<Item<'_>>> {
     let attribute = attribute.first()?;
-    let (tool, tokens) = (attribute.first()?.text(), attribute.field("arguments")?.tokens());
+    let (tool, arguments) = (attribute.first()?.text(), attribute.field("arguments")?);
+    if tool != "cfg_attr" {
+        return items_of(tool, arguments);
+    }
+    let tokens = arguments.children();
+    let inner = tokens.array_windows().filter(|[_, next]| next.kind() == "token_tree");
+    Some(
+        inner.filter_map(|[tool, arguments]| items_of(tool.text(), *arguments)).flatten().collect(),
+    )
+}
+
+fn items_of<'a>(tool: &'a str, arguments: Syntax<'a>) -> Option<Vec<Item<'a>>> {
+    let tokens = arguments.tokens();
     let inside = tokens.get(1..tokens.len().checked_sub(1)?)?;
     let items = inside.split(|token| token.text() == ",").filter_map(|tokens| {
         let value = match tokens.get(1..)? {
@@ -151,8 +163,12 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
     let clap = |keys: &[&str]| item(&["arg", "clap", "structopt", "argh"], keys);
     let long = clap(&["long", "option", "switch"]);
     let kebab = name.replace('_', "-");
-    let mut flag =
-        Declaration::new(Kind::Flag, long.and_then(Item::string).unwrap_or(&kebab), place);
+    // A bare `long` takes an `id` that stands before it, but for one that only names the value.
+    let id =
+        items.iter().take_while(|it| it.key != "long").find(|it| matches!(it.key, "id" | "name"));
+    let id = id.and_then(Item::string).filter(|id| id.starts_with(char::is_lowercase));
+    let spelled = long.and_then(Item::string).or(id);
+    let mut flag = Declaration::new(Kind::Flag, spelled.unwrap_or(&kebab), place);
     let ty = place.node.field("type")?.text();
     match clap(&["default_value", "default_value_t", "default"]) {
         _ if clap(&["default_value_if", "default_value_ifs"]).is_some() => {

@@ -1,4 +1,4 @@
-//! JavaScript and TypeScript: commander, yargs, `parseArgs`, schemas, defaults objects, fallbacks.
+//! JavaScript and TypeScript: argument parsers, schemas, defaults objects, fallbacks.
 
 use super::syntax::{Call, Place, Syntax, argument_of};
 use super::{Declaration, Kind, environment, has_any, holds_settings, is_shouted, long_names};
@@ -11,7 +11,9 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
         Some(Declaration::new(kind, name, place).defaulting(Some(node.field(value)?)))
     };
     let declaration = match place.kind {
-        "call_expression" | "new_expression" => option(place, found).and(None),
+        "call_expression" | "new_expression" => {
+            option(place, found).or_else(|| terse_flags(place, found)).and(None)
+        }
         "pair" => pair(place),
         "variable_declarator" if place.is_top_level() => declare(Kind::Constant, "name", "value"),
         "object_assignment_pattern" | "assignment_pattern" => {
@@ -49,6 +51,32 @@ fn option(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     let variable = argument_of(&chain, &["env"]).and_then(Syntax::string);
     found.extend(variable.map(|name| flag.also(Kind::Variable, name)));
     found.push(flag);
+    Some(())
+}
+
+/// `arg({ '--port': Number })`, or minimist's `{ string: ['port'], alias: { port: 'p' } }`.
+fn terse_flags(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
+    let call = place.node.call()?;
+    let keys = |object: Syntax<'_>| -> Vec<String> {
+        let pairs = object.children().into_iter();
+        pairs.filter_map(|pair| Some(pair.field("key")?.name().to_owned())).collect()
+    };
+    let names: Vec<String> = match call.method {
+        "arg" => {
+            let all = keys(call.positional(0)?);
+            all.iter().filter_map(|key| Some(key.strip_prefix("--")?.to_owned())).collect()
+        }
+        "minimist" | "mri" => {
+            let lists = ["string", "boolean"].into_iter().filter_map(|key| call.keyword(key));
+            let listed = lists.flat_map(Syntax::children).filter_map(Syntax::string);
+            let tables = ["alias", "default"].into_iter().filter_map(|key| call.keyword(key));
+            listed.map(str::to_owned).chain(tables.flat_map(keys)).collect()
+        }
+        _ => return None,
+    };
+    let default = |name: &str| call.keyword("default")?.member(name);
+    let flag = |name: &String| Declaration::new(Kind::Flag, name, place).defaulting(default(name));
+    found.extend(names.iter().filter(|name| name.len() > 1).map(flag));
     Some(())
 }
 
@@ -110,6 +138,11 @@ fn lists_flags(pair: Place) -> bool {
     let mut callees = pair.ancestors().take(6).filter_map(|at| at.node.call());
     callees.any(|call| matches!(call.method, "parseArgs" | "options" | "meow" | "command"))
         || pair.owners().next().is_some_and(|owner| owner == "flags")
+        // Only the table that `parseArgs` takes has one-letter names under `short`.
+        || pair.parent.is_some_and(|table| {
+            let short = |pair: &Syntax| Some(pair.field("value")?.member("short")?.string()?.len());
+            table.node.children().iter().take(20).any(|pair| short(pair) == Some(1))
+        })
 }
 
 /// `options.timeout ?? 30`.

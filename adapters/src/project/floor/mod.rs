@@ -165,17 +165,22 @@ fn claim(reading: &mut Reading, spot: &Spot, mention: &Mention, heading: Option<
     reading.add(package.folder(), [statement, declared(&package, &cited)]);
 }
 
-/// The member that has the project's name, or else the one with the lowest floor.
+/// The member that has the project's name, or else the one with the lowest floor. Where most
+/// members have none, the few that do say nothing of the rest.
 fn most_lenient_member(
     reading: &mut Reading,
     root: &Package,
 ) -> Option<((Package, Cited<Version>), bool)> {
     let mut members = Package::under(root.folder(), root.ecosystem, reading.inquiry);
     members.retain(|member| !member.manifest.is_private);
+    let published = members.len();
     let ranked = members.into_iter().filter_map(|member| {
         let is_principal = member.names().any(|name| reading.names().has(name));
         let floor = member.floor(reading.inquiry)?;
         Some(((member, floor), is_principal))
     });
-    ranked.min_by_key(|((_, floor), is_principal)| (!is_principal, floor.value.clone()))
+    let ranked = Vec::from_iter(ranked);
+    let are_most = 2 * ranked.len() >= published;
+    let speakers = ranked.into_iter().filter(|(_, is_principal)| are_most || *is_principal);
+    speakers.min_by_key(|((_, floor), is_principal)| (!is_principal, floor.value.clone()))
 }

@@ -69,7 +69,7 @@ const ENDINGS: &[&str] = &[
     "supported", "is installed", "installed", "must be installed", "is the", "and", "or", "with",
     "only", "toolchain", "compiler", "runtime", "interpreter", "minimum", "at minimum", "at least",
     "through", "to", "on", "as", "via", "because", "due", "since", "but", "plus", "compatible",
-    "support",
+    "support", "versions",
 ];
 
 #[rustfmt::skip]
@@ -129,7 +129,13 @@ fn mention<'w, 'a>(
     let is_minimum = before[stem.len()..].has(MINIMUM)
         || between.has(MINIMUM)
         || called.after(MINIMUM).is_some();
+    // "X is a small Python 3.9+ library" has the version where an adjective would be.
+    let is_open = number.text.ends_with('+') || tail.get(1).is_some_and(|it| it.is("+"));
+    let described = description(before).filter(|head| {
+        is_open && !head.is_empty() && before[head.len()..].iter().all(is_an_adjective)
+    });
     let head = match stem.before(VERBS) {
+        _ if let Some(head) = described => head,
         Some(head) => head.dropping(&["you"]).before(CHECKS).map_or(head, |it| it.dropping(CHECKS)),
         // "For Node 18 and later." has no subject but the package.
         None if stem.dropping(&["for"]).is_empty() && after.skipping(&["."]).is_empty() => &[],
@@ -150,7 +156,8 @@ fn mention<'w, 'a>(
     let is_subject =
         before.is_empty() && after.has(&["have", "has", "ship", "ships", "come", "comes"]);
     let is_doubted = doubted(before) || clause.is_some_and(doubted);
-    let is_asserted = !(is_aside || is_a_case || is_subject || is_doubted) && ends_well(after);
+    let is_whole = described.is_some() || ends_well(after);
+    let is_asserted = !(is_aside || is_a_case || is_subject || is_doubted) && is_whole;
     let version = others.into_iter().fold(version, Version::min);
     Some(Mention { ecosystem, version, range, is_minimum, head, is_asserted })
 }
@@ -196,6 +203,11 @@ fn further_versions<'w, 'a>(
 fn description<'w, 'a>(stem: &'w [Token<'a>]) -> Option<&'w [Token<'a>]> {
     let at = stem.iter().position(|word| word.is_any(&["a", "an"]))?;
     Some(&stem[..at]).filter(|head| head.is_empty() || head.before(&["is"]).is_some())
+}
+
+fn is_an_adjective(word: &Token) -> bool {
+    (word.kind == Kind::Word || word.is(","))
+        && !word.is_any(&["of", "to", "from", "for", "with", "that", "which", "on", "in", "by"])
 }
 
 /// "For the plugin" and "to use it in a notebook" make it the floor of one use only.

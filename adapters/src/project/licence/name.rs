@@ -32,7 +32,7 @@ const FAMILIES: &[(&str, bool, &[&str])] = &[
     ("BUSL", false, &["busl", "business source"]),
     ("Elastic", false, &["elastic license"]),
     ("SSPL", false, &["sspl", "server side public"]),
-    ("Zlib", false, &["zlib license"]),
+    ("Zlib", false, &["zlib license", "zlib libpng"]),
     ("WTFPL", false, &["wtfpl"]),
 ];
 
@@ -101,7 +101,11 @@ impl Licence {
         let Ok(expression) = Expression::parse_mode(field, mode) else {
             let is_a_name =
                 field.len() < 100 && !field.starts_with("SEE ") && !field.contains("LicenseRef");
-            return if is_a_name { Self::all_in(field) } else { Vec::new() };
+            // Were one of several left out, the manifest would seem to deny it.
+            let is_told = |part: &str| part.contains("later") || !Self::all_in(part).is_empty();
+            let lower = field.to_lowercase();
+            let is_whole = lower.split(" or ").flat_map(|it| it.split(" and ")).all(is_told);
+            return if is_a_name && is_whole { Self::all_in(field) } else { Vec::new() };
         };
         let licence = |term: &spdx::expression::ExpressionReq| {
             let id = term.req.license.id()?.name;

@@ -1,6 +1,6 @@
 //! `Cargo.toml`.
 
-use super::{Dependency, Field, Manifest, Source, Terms, Version, name};
+use super::{Dependency, Field, Manifest, Repository, Source, Terms, Version, name};
 use crate::data::{Entry, Malformed, Node};
 
 pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
@@ -14,6 +14,8 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
     };
     let targets = root.at(&["target"]).into_iter().flat_map(Node::entries);
     let tables = [(&root, true)].into_iter().chain(targets.map(|target| (&target.node, false)));
+    let repository =
+        |table: &[&str]| Repository::whole(root.at(table)?.at(&["repository"])?.text()?);
     Ok(Manifest {
         name: root.at(&["package", "name"]).and_then(Node::text).and_then(name),
         own: terms(&["package"]),
@@ -22,6 +24,7 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         is_private: root.entry("package").is_none()
             || root.at(&["package", "publish"]).and_then(Node::text) == Some("false"),
         dependencies: tables.flat_map(|(table, all)| dependencies(source, table, all)).collect(),
+        repository: repository(&["package"]).or_else(|| repository(&["workspace", "package"])),
         ..Manifest::default()
     })
 }

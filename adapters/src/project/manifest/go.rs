@@ -1,6 +1,6 @@
 //! `go.mod`: a directive on each line, or a block of them in parentheses.
 
-use super::{Cited, Dependency, Field, Manifest, Source, Version};
+use super::{Cited, Dependency, Field, Manifest, Repository, Source, Version};
 use crate::data::Malformed;
 
 #[rustfmt::skip]
@@ -35,7 +35,10 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         match directive {
             _ if rest.trim() == "(" => block = Some((directive, start)),
             _ if argument.starts_with('(') => {}
-            "module" => manifest.name = Some(argument.into()),
+            "module" => {
+                manifest.name = Some(argument.into());
+                manifest.repository = Repository::whole(argument);
+            }
             "go" => {
                 let release = argument.split(char::is_alphabetic).next().and_then(Version::parse);
                 let value =

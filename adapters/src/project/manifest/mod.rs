@@ -5,10 +5,12 @@ mod go;
 mod npm;
 mod package;
 mod python;
+mod repository;
 
 use entailer_logic::Name;
 
 pub(super) use self::package::Package;
+pub(super) use self::repository::Repository;
 use super::floor::Version;
 use super::quote::Quote;
 use crate::data::{Entry, Malformed};
@@ -38,6 +40,7 @@ pub(super) struct Manifest {
     /// Where the scripts are.
     pub scripts_key: Option<Quote>,
     pub manager: Option<Cited<Name>>,
+    pub repository: Option<Repository>,
 }
 
 #[derive(Default)]

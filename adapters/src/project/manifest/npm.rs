@@ -1,6 +1,6 @@
 //! `package.json`.
 
-use super::{Manifest, Source, Terms, Version, name};
+use super::{Manifest, Repository, Source, Terms, Version, name};
 use crate::data::{Malformed, Node};
 
 pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
@@ -25,6 +25,15 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         scripts: entries("scripts").map(|entry| (*entry.key).into()).collect(),
         scripts_key: root.entry("scripts").map(|entry| source.quote(entry.key_range.clone())),
         manager: source.cite(root.entry("packageManager"), |text| name(text.split('@').next()?)),
+        repository: root.at(&["repository"]).and_then(repository),
         ..Manifest::default()
     })
+}
+
+/// A bare `owner/name` is on GitHub.
+fn repository(node: &Node) -> Option<Repository> {
+    let address = node.at(&["url"]).unwrap_or(node).text()?;
+    let short =
+        || Repository::whole(&format!("github:{address}")).filter(|_| !address.contains(':'));
+    Repository::whole(address).or_else(short).filter(|_| node.entry("directory").is_none())
 }

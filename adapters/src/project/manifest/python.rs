@@ -1,6 +1,6 @@
 //! `pyproject.toml`, with the standard keys or Poetry's.
 
-use super::{Cited, Dependency, Manifest, Source, Terms, Version, name};
+use super::{Cited, Dependency, Manifest, Repository, Source, Terms, Version, name};
 use crate::data::{Malformed, Node};
 
 pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
@@ -25,7 +25,17 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         is_workspace: root.at(&["tool", "uv", "workspace"]).is_some(),
         is_private: package.is_none(),
         dependencies: dependencies(source, &root),
+        repository: repository(&root),
         ..Manifest::default()
+    })
+}
+
+fn repository(root: &Node) -> Option<Repository> {
+    let tables: [&[&str]; 3] =
+        [&["project", "urls"], &["tool", "poetry"], &["tool", "poetry", "urls"]];
+    let entries = || tables.iter().filter_map(|table| root.at(table)).flat_map(Node::entries);
+    ["repository", "source", "source code", "code", "github", "homepage"].iter().find_map(|key| {
+        Repository::whole(entries().find(|it| it.key.eq_ignore_ascii_case(key))?.node.text()?)
     })
 }
 

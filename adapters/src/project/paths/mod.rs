@@ -4,6 +4,7 @@
 //! paths at all. So one counts only if it starts in a folder that exists, its sentence takes it
 //! to be there, and the page is evidently about this tree.
 
+mod addresses;
 mod anchor;
 mod drawing;
 mod wording;
@@ -66,6 +67,7 @@ fn read(reading: &mut Reading) {
         }
     }
     drawing::read(reading);
+    addresses::read(reading);
 }
 
 fn claim(reading: &mut Reading, spot: &Spot, uri: &str) {

@@ -117,7 +117,8 @@ pub(super) fn is_hypothetical(
     let is_located = before.before(&["live in", "lives in", "defined in", "implemented in"]);
     let supposed = |word: &&Token| is_located.is_none() || !word.is_any(&["default", "defaults"]);
     let is_supposed = supposes(&Vec::from_iter(clause.iter().filter(supposed).cloned()), path)
-        || last_part.has(&["if", "will"])
+        || last_part.has(&["if"])
+        || last_part.has(&["will"]) && before.before(&["edit", "modify", "open"]).is_none()
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
         || before.dropping(&["own", "local"]).before(&["your"]).is_some()
         || sequel.has(&["branch", "in your", "of your", "for example", "this example", "upstream"]);

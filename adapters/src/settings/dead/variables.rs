@@ -26,6 +26,12 @@ static FOREIGN: Words = Words::new(
      your example",
 );
 
+/// Of those, the ones that a product may well have taken for its own.
+static CONTESTED: Words = Words::new("ld lc dd tf pg postgres mysql mongo redis");
+
+/// With so many variables of such a prefix in its code, it has.
+const LEAST_TO_OWN: usize = 8;
+
 /// With one of these, code finds variables by the names of fields.
 #[rustfmt::skip]
 const BY_REFLECTION: &[&str] = &[
@@ -67,9 +73,10 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
         }
         let [unread, read] = groups[&(entry.layout, entry.group)];
         let is_the_odd_one = unread == 1 && read >= 3;
+        let is_foreign = FOREIGN.has(&first) && !opens_with_the_package(reading, name);
+        let may_be_taken = CONTESTED.has(&first) && is_the_odd_one && entry.defines();
         if !label.is_distinctive()
-            || FOREIGN.has(&first)
-                && !reading.package.names.iter().any(|it| it.eq_ignore_ascii_case(&first))
+            || is_foreign && !may_be_taken
             || !is_own && !is_the_odd_one && !entry.defines() && !entry.mentions_any(&["env"])
             || reading.ask(label.text.clone(), |it, name| is_held(it, name))
         {
@@ -86,7 +93,8 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
                 reworded(name, family.cloned(), reading.file.text)
             });
         let is_anchored = match entry.layout {
-            _ if is_readers_own(reading, entry, name) => false,
+            _ if is_foreign && family.len() < LEAST_TO_OWN => false,
+            _ if is_readers_own(reading, entry, name, is_own && nearest.is_some()) => false,
             // A list of which hardly any is read here is read by a dependency.
             _ if entry.defines() && unread > MOST_UNREAD + 2 * read => false,
             _ if is_own && !family.is_empty() || nearest.is_some() => true,
@@ -107,6 +115,17 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry]) {
     }
 }
 
+/// As `REDIS_PROXY_PORT` does for `redis-proxy`.
+fn opens_with_the_package(reading: &Reading, name: &str) -> bool {
+    let all = words(name);
+    reading
+        .package
+        .names
+        .iter()
+        .map(|it| words(it))
+        .any(|it| !it.is_empty() && all.starts_with(&it))
+}
+
 fn speaks_of_the_environment(page: &str) -> bool {
     let mut words = page.split(|c: char| !c.is_alphabetic());
     words.any(|word| uri::is_one_of(word, &["env", "envs", "environment", "variable"]))
@@ -119,16 +138,16 @@ fn has_successor(name: &str, family: &BTreeSet<Name>, page: &str) -> bool {
 }
 
 /// A placeholder, a secret of the reader's, or a variable that only the page's own commands use.
-fn is_readers_own(reading: &Reading, entry: &Entry, name: &str) -> bool {
+/// A near miss of the package's own is a variable whether or not the text calls it one.
+fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: bool) -> bool {
     let is_expanded = || {
         ["$", "${", "Env.", "Envs."]
             .iter()
             .any(|it| reading.file.text.contains(&format!("{it}{name}")))
     };
-    let is_secret = || {
-        !entry.description.is_empty()
-            && (entry.mentions_any(&["secret"]) || !entry.mentions_any(&["variable", "env", "set"]))
-    };
+    let is_variable = || is_a_near_miss || entry.mentions_any(&["variable", "env", "set"]);
+    let is_secret =
+        || !entry.description.is_empty() && (entry.mentions_any(&["secret"]) || !is_variable());
     name.split('_').skip(1).any(|word| matches!(word, "XXX" | "XXXX" | "XYZ" | "FOO"))
         || !entry.defines() && (is_secret() || is_expanded())
 }
@@ -139,7 +158,12 @@ fn opens_name(before: &str) -> bool {
 }
 
 fn is_spelled_out(product: &mut Product, name: &str) -> bool {
-    let spells = |it: &Arc<Source>| it.around(name).any(|(before, _)| opens_name(before));
+    let spells = |it: &Arc<Source>| {
+        // A schema of the environment has each name as a key.
+        let is_key = |after: &str| it.language.is_some() && after.starts_with(": ");
+        it.around(name)
+            .any(|(before, after)| opens_name(before) || before.ends_with("  ") && is_key(after))
+    };
     product.sources(name).iter().any(spells)
 }
 

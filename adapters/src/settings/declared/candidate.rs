@@ -106,7 +106,12 @@ fn places(product: &mut Product, spelling: Spelling, key: &str) -> Vec<(Arc<Sour
         Spelling::Variable => it.around(&shouted).next().is_some() || has_fields(it),
         _ => it.has_flags() || it.may_assign(name),
     });
-    for constant in [format!("default_{flat}"), format!("{flat}_default")] {
+    // A `Duration` needs no unit in its name.
+    let unitless = flat
+        .rsplit_once('_')
+        .filter(|(stem, last)| stem.contains('_') && Unit::named(last).is_some());
+    let bare = unitless.map(|(stem, _)| format!("default_{stem}"));
+    for constant in [format!("default_{flat}"), format!("{flat}_default")].into_iter().chain(bare) {
         search(&constant, &constant, &|it| it.may_assign(&constant));
     }
     // `APP_PORT` may be put together from a prefix and a field `port`.
@@ -209,7 +214,11 @@ fn fit(
             Fit::Likely
         }
         (Kind::Flag, Spelling::Key) if is_exact && is_named => Fit::Likely,
-        (Kind::Key, Spelling::Flag | Spelling::Variable) if is_exact && is_compound => Fit::Likely,
+        (Kind::Key, Spelling::Flag | Spelling::Variable)
+            if is_exact && (is_compound || is_with_its_list()) =>
+        {
+            Fit::Likely
+        }
         (Kind::Constant, _)
             if (declared.contains("default")
                 || uri::split(&source.uri).1.starts_with("defaults."))

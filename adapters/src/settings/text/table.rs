@@ -28,7 +28,8 @@ pub(super) enum Column {
 
 static NAMES: Words = Words::new(
     "name option flag setting key parameter param variable var env environment field propert \
-     argument arg config configuration cli attribute input long switch command line knob tunable",
+     argument arg config configuration cli attribute input long switch command line knob tunable \
+     full short",
 );
 
 impl Column {
@@ -68,8 +69,7 @@ impl Column {
             }
             [_, ..]
                 if others.iter().all(|word| NAMES.has(word))
-                    && others != ["command"]
-                    && others != ["environment"] =>
+                    && !matches!(others[..], ["command" | "environment" | "full"]) =>
             {
                 Self::Name
             }
