@@ -508,7 +508,7 @@ fn a_flag_with_no_default_has_the_one_that_its_help_gives() {
 #[test]
 fn a_struct_within_a_struct_puts_its_namespace_before_its_flags() {
     let code =
-        "package a\nvar opts struct {\n\tHops int `long:\"hops\" default:\"7\"`\n\tPing struct {
+        "package a\nvar opts struct {\n\tHops int `long:\"hops\" default:\"9\"`\n\tPing struct {
 \t\tHops int `long:\"hops\" default:\"VALUE\"`\n\t} `group:\"ping\" namespace:\"ping\"`\n}";
     declares("--ping.hops", &[("a.go", code)]);
 }

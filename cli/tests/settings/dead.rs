@@ -25,7 +25,7 @@ args:
 ```
 
 Give `--jobs`, `--quiet` and `--force` on a build server.
-Then `--cache-dirs` says where things go. <<
+Then `--cache-dirs` says where things are kept. <<
 --- a.py
 p.add_argument('--jobs', '--quiet', '--force', '--cache-dir')
 ===

@@ -140,11 +140,13 @@ fn has_successor(name: &str, family: &BTreeSet<Name>, page: &str) -> bool {
 /// A placeholder, a secret of the reader's, or a variable that only the page's own commands use.
 /// A near miss of the package's own is a variable whether or not the text calls it one.
 fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: bool) -> bool {
-    let is_expanded = || {
-        ["$", "${", "Env.", "Envs."]
-            .iter()
-            .any(|it| reading.file.text.contains(&format!("{it}{name}")))
+    let page = reading.file.text;
+    let expands = |before: &str| {
+        // `[$NAME]` is how help gives the variable of a flag.
+        let is_help = before.ends_with("[$") || before.ends_with(" ($");
+        !is_help && ["$", "${", "Env.", "Envs."].iter().any(|it| before.ends_with(it))
     };
+    let is_expanded = || page.match_indices(name).any(|(at, _)| expands(&page[..at]));
     let is_variable = || is_a_near_miss || entry.mentions_any(&["variable", "env", "set"]);
     let is_secret =
         || !entry.description.is_empty() && (entry.mentions_any(&["secret"]) || !is_variable());
