@@ -6,6 +6,8 @@
 use std::io;
 use std::path::Path;
 
+use memchr::memmem;
+
 use crate::listing::disk;
 
 /// The size of the largest file that is read.
@@ -46,7 +48,9 @@ pub(crate) fn check_size(bytes: u64) -> Result<(), Unreadable> {
 /// makes non-breaking spaces plain: they look the same, but do not end a list marker.
 pub fn decode(bytes: Vec<u8>) -> Result<String, Unreadable> {
     let mut text = characters(bytes);
-    if !text.is_ascii() && text.contains(NON_BREAKING_SPACES) {
+    let has =
+        |space: char| memmem::find(text.as_bytes(), space.encode_utf8(&mut [0; 4]).as_bytes());
+    if !text.is_ascii() && NON_BREAKING_SPACES.into_iter().any(|space| has(space).is_some()) {
         text = text.replace(NON_BREAKING_SPACES, " ");
     }
     if memchr::memchr2(0, b'\r', text.as_bytes()).is_none() {

@@ -52,12 +52,18 @@ pub(super) fn is_a_version(word: &Token) -> bool {
     word.kind == Kind::Word && word.text.starts_with('v') && is_version(word.text)
 }
 
+/// Whether a word opens with one of `starts`, which are in lower case.
 pub(super) fn has_word(text: &str, starts: &[&str]) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '-').any(|word| {
-        let opens = |word: &str, start: &str| {
-            word.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+    let mut is_within = false;
+    text.char_indices().any(|(at, c)| {
+        let rest = &text.as_bytes()[at..];
+        let opens = |start: &[u8]| {
+            start.first() == Some(&rest[0].to_ascii_lowercase())
+                && rest.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
         };
-        starts.iter().any(|start| opens(word, start) || word.split('-').any(|it| opens(it, start)))
+        !std::mem::replace(&mut is_within, c.is_alphanumeric())
+            && is_within
+            && starts.iter().any(|start| opens(start.as_bytes()))
     })
 }
 

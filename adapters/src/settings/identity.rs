@@ -3,6 +3,7 @@
 //! A name that the package's docs define in one place is that setting wherever it is mentioned. A
 //! name that they define in several is as many settings, each marked by its owner.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -169,13 +170,19 @@ impl<'e> Identities<'e> {
 fn other_pages(key: &str, reading: &mut Reading) -> Vec<Arc<Entries>> {
     let Reading { file, package, inquiry, .. } = reading;
     let word = key.rsplit('.').next().unwrap_or(key);
-    let mut uris = inquiry.pages(word);
+    let editions =
+        inquiry.derive(Name::from(word), |it, word| Arc::new(by_version(it.pages(word))));
+    let is_own = |versions: &[Name]| versions.iter().all(|it| file.standing.scope.contains(&**it));
+    let own = editions.iter().filter(|(versions, _)| is_own(versions));
+    let mut uris: Vec<_> = own.flat_map(|(_, pages)| pages.iter().cloned()).collect();
+    uris.sort();
     if key.len() == word.len() {
-        uris.extend(inquiry.holders(word).into_iter().filter(|it| text::is_dotenv_example(it)));
+        uris.extend(inquiry.derive(Name::from(word), |inquiry, word| {
+            Vec::from_iter(
+                inquiry.holders(word).into_iter().filter(|it| text::is_dotenv_example(it)),
+            )
+        }));
     }
-    // A site may keep a hundred versions of each page, and this test is the cheapest.
-    let is_foreign = |name: &str| is_version(name) && !file.standing.scope.contains(name);
-    uris.retain(|uri| !uri::split(uri).0.split('/').any(is_foreign));
     let read = |uri: &Name| {
         let is_near = uri != file.uri && Package::folder_of(uri, inquiry) == package.folder;
         let standing = is_near.then(|| Standing::of(uri, "", inquiry.listing))?;
@@ -183,6 +190,16 @@ fn other_pages(key: &str, reading: &mut Reading) -> Vec<Arc<Entries>> {
         (counts && !inquiry.is_excluded(uri)).then(|| inquiry.parsed(uri))?
     };
     uris.iter().filter_map(read).collect()
+}
+
+/// Under the versions in their paths. A site may keep a hundred versions of each page.
+fn by_version(pages: Vec<Name>) -> BTreeMap<Vec<Name>, Vec<Name>> {
+    let mut editions = BTreeMap::<_, Vec<_>>::new();
+    for page in pages {
+        let versions = uri::split(&page).0.split('/').filter(|it| is_version(it));
+        editions.entry(versions.map(Name::from).collect()).or_default().push(page);
+    }
+    editions
 }
 
 /// One name for each spelling, a flag's first.

@@ -114,3 +114,13 @@ classifiers = ['License :: OSI Approved :: BSD License', 'License :: OSI Approve
     let known = ["zlib/libpng License", "GNU General Public License v3 or later (GPLv3+)"];
     sort(files, "declares BSD or", &known, &["Nokia Open Source License"]);
 }
+
+#[test]
+fn one_licence_that_a_manifest_leaves_out_is_one_finding() {
+    let found = findings(&format!(
+        "--- README.md\n# Awl\n\nAwl is licensed under the MIT license.
+--- LICENSE\n{MIT}\n\nAltered source versions must be plainly marked as such.
+--- Cargo.toml\n[package]\nname = 'awl'\nlicense = 'Zlib'"
+    ));
+    assert_eq!(found.len(), 1, "{found:?}");
+}

@@ -61,9 +61,8 @@ impl Authority {
         format!("{} {}", self.verb, listed(&self.licences))
     }
 
-    fn answer(&self, asked: &[Licence]) -> Statement {
-        let answers = asked.iter().map(|licence| licensed(licence).signed(self.has(licence)));
-        self.quote.states(Formula::all(answers), self.gist())
+    fn answer(&self, asked: &Licence) -> Statement {
+        self.quote.states(licensed(asked).signed(self.has(asked)), self.gist())
     }
 }
 
@@ -80,7 +79,8 @@ pub(super) fn declare(package: &Package, inquiry: &mut Inquiry, into: &mut Docum
     let Some(files) = Authority::of_files(&files) else { return };
     let claim =
         files.quote.reads(Formula::any_of(files.licences.iter().map(licensed)), files.gist());
-    let statements = [claim, manifest.answer(&files.licences)];
+    let statements =
+        std::iter::once(claim).chain(files.licences.iter().map(|it| manifest.answer(it)));
     into.statements.extend(statements.map(|statement| statement.in_scope(package.folder())));
 }
 
@@ -120,6 +120,5 @@ fn claim(reading: &mut Reading, spot: &Spot, licence: Licence) {
             first.quote.uri
         ));
     }
-    let asked = [licence];
-    reading.add(folder, authorities.iter().map(|it| it.answer(&asked)).chain([claim]));
+    reading.add(folder, authorities.iter().map(|it| it.answer(&licence)).chain([claim]));
 }
