@@ -101,7 +101,9 @@ impl Label {
             _ => return None,
         };
         let is_value = crate::uri::is_one_of(name, &["true", "false", "null", "none", "undefined"]);
-        (!is_value).then(|| Self::spelled(spelling, name, range))
+        // A prompt or a usage line has these for whatever the user passes.
+        let is_a_gap = matches!(name, "ARGUMENTS" | "ARGS" | "OPTIONS");
+        (!is_value && !is_a_gap).then(|| Self::spelled(spelling, name, range))
     }
 
     pub fn spelled(spelling: Spelling, text: &str, range: Range<usize>) -> Self {

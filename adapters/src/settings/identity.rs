@@ -96,6 +96,14 @@ impl<'e> Identities<'e> {
         let mut peers: Vec<&Peer> = lists.iter().flat_map(|it| &**it).filter(is_namesake).collect();
         let is_defined = peers.iter().any(|peer| peer.defines);
         peers.retain(|peer| peer.defines == is_defined);
+        // A name that settings with other names share stands for none of them.
+        let mut labels = Vec::from_iter(&entry.labels);
+        if let Some(rival) = peers.iter().find(|peer| are_rivals(&peer.labels, &entry.labels)) {
+            labels.retain(|own| {
+                own.spelling < Spelling::Key && !rival.labels.iter().any(|it| it.may_be(own))
+            });
+            peers.clear();
+        }
 
         let written = entry.labels[0].text.clone();
         let siblings = self.siblings(entry, |_| true);
@@ -105,15 +113,16 @@ impl<'e> Identities<'e> {
         let me = Peer::new(0, entry, &reading.package);
         if peers.is_empty() {
             let owner = entry.owner.clone().with(Strength::Condition, conditions);
-            let names = names(entry.labels.iter(), &said.aspect);
+            let (names, is_defined) = (names(labels.into_iter(), &said.aspect), entry.defines());
+            let is_unique = false;
             return Setting {
                 written,
                 siblings,
                 defaulted_siblings,
                 names,
                 owner,
-                is_defined: entry.defines(),
-                is_unique: false,
+                is_defined,
+                is_unique,
             };
         }
         let homes = Homes::new(&peers, &entry.labels, &reading.package);
@@ -125,10 +134,11 @@ impl<'e> Identities<'e> {
             true => homes.of(&me),
             false => homes.meant_by(&me),
         };
-        let housemates = peers.iter().filter(|peer| homes.of(peer).is_same(&home));
-        let labels = housemates.flat_map(|peer| &peer.labels).chain(&entry.labels);
-
-        let names = names(labels, &said.aspect);
+        let housemates = Vec::from_iter(peers.iter().filter(|peer| homes.of(peer).is_same(&home)));
+        if !housemates.array_windows().any(|[a, b]| are_rivals(&a.labels, &b.labels)) {
+            labels.extend(housemates.iter().flat_map(|peer| &peer.labels));
+        }
+        let names = names(labels.into_iter(), &said.aspect);
         // "Development" above the one definition of a flag is only its topic.
         let is_topic = entry.defines()
             && entry.labels[0].spelling == Spelling::Flag
@@ -200,6 +210,17 @@ fn by_version(pages: Vec<Name>) -> BTreeMap<Vec<Name>, Vec<Name>> {
         editions.entry(versions.map(Name::from).collect()).or_default().push(page);
     }
     editions
+}
+
+/// Whether they are two settings, as `port` in `API_PORT` and `port` in `DB_PORT` are.
+fn are_rivals(these: &[Label], those: &[Label]) -> bool {
+    let agree = |spelling| {
+        let [these, those] =
+            [these, those].map(|all| all.iter().filter(move |it| it.spelling == spelling));
+        these.clone().next().and(those.clone().next())?;
+        Some(these.into_iter().any(|one| those.clone().any(|other| one.key == other.key)))
+    };
+    agree(Spelling::Variable).or_else(|| agree(Spelling::Flag)) == Some(false)
 }
 
 /// One name for each spelling, a flag's first.

@@ -449,3 +449,26 @@ fn the_keys_of_a_schema_of_the_environment_are_read() {
   BODY_LIMIT: z.number(),\n}).parse(process.env);",
     );
 }
+
+#[test]
+fn a_namespace_stands_before_the_variables_of_its_struct() {
+    check(
+        r#"--- README.md
+```
+  --peer.wait  How long [$DRIP_PEER_WAIT]
+  --home-dir   Where [$DRIP_HOME_DIR]
+  --spare-dir  Where else [$DRIP_SPARE_DIR] <<
+```
+--- go.mod
+module example.com/drip
+--- a.go
+package a
+var opts struct {
+	Home string `long:"home-dir" env:"DRIP_HOME_DIR"`
+	Spare string `long:"spare-dir" env:"DRIP_EXTRA_DIR"`
+	Peer struct {
+		Wait int `long:"wait" env:"WAIT"`
+	} `namespace:"peer" env-namespace:"DRIP_PEER"`
+}"#,
+    );
+}

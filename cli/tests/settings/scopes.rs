@@ -182,3 +182,30 @@ fn the_pages_of_a_catalogue_and_the_plugins_of_a_tree_each_have_their_own_rules(
     ];
     check(&cases.join("\n===\n"));
 }
+
+#[test]
+fn rows_with_one_key_and_two_variables_are_two_settings() {
+    let page = |variable: &str, mark: &str| {
+        let table = |title: &str, variable: &str, port: u16| {
+            format!(
+                "## {title}\n\n| Option | Variable | Default |\n|---|---|---|
+| `listen_port` | `{variable}` | {port} |{mark}\n\n"
+            )
+        };
+        let tables = table("Mill", "MILL_LISTEN_PORT", 80) + &table("Pond", variable, 81);
+        format!("--- README.md\n# mill-pond\n\n{tables}")
+    };
+    check(&(page("POND_LISTEN_PORT", "") + "`listen_port` defaults to 81."));
+    check(&page("MILL_LISTEN_PORT", " <<"));
+}
+
+#[test]
+fn the_title_of_a_readme_and_the_arguments_of_a_prompt_are_no_settings() {
+    check(
+        "--- README.md\n# drip\n\nParcels are sealed and may be up to 5 GB.\n
+A parcel has one (up to 9) readers.
+===
+--- .claude/skills/a/SKILL.md\nRead `$ARGUMENTS`. The default is `brief`.
+--- .claude/skills/b/SKILL.md\nRead `$ARGUMENTS`. The default is `long`.",
+    );
+}

@@ -218,10 +218,13 @@ fn is_composed(product: &mut Product, name: &str, is_the_odd_one: bool) -> bool 
                     .any(|it| it.trim_end_matches('_').eq_ignore_ascii_case(&name[..at]))
             })
         };
-        product
-            .sources(head)
-            .iter()
-            .any(|it| it.around(head).any(is_start) || !is_the_odd_one && is_prefix(it))
+        let is_namespace = |(before, _): (&str, &str)| before.ends_with("env-namespace:\"");
+        let starts = |it: &Arc<Source>| {
+            it.around(head).any(is_start)
+                || it.around(&name[..at]).any(is_namespace)
+                || !is_the_odd_one && is_prefix(it)
+        };
+        product.sources(head).iter().any(starts)
             || [tail, &format!("s{tail}")]
                 .iter()
                 .any(|word| product.sources(word).iter().any(is_end))

@@ -6,6 +6,7 @@ mod prose;
 use std::mem::discriminant;
 
 use entailer_code::options::words;
+use pulldown_cmark::HeadingLevel;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::prose::Current;
@@ -16,6 +17,7 @@ use crate::settings::owner::{Owner, Strength};
 use crate::settings::value::Literal;
 use crate::settings::vocabulary::NEUTRAL;
 use crate::tokens::{Kind, Tokens, tokens};
+use crate::uri;
 
 pub(in crate::settings) fn entries(uri: &str, text: &str, passages: &Passages) -> Vec<Entry> {
     let Passages { all, headings, tables, lists, fences } = passages;
@@ -23,13 +25,14 @@ pub(in crate::settings) fn entries(uri: &str, text: &str, passages: &Passages) -
         let level = headings[index].level;
         index == 0
             && headings.iter().skip(1).all(|other| other.level > level)
-            && level == pulldown_cmark::HeadingLevel::H1
+            && level == HeadingLevel::H1
     };
     let has_title = !headings.is_empty() && is_title(0);
     let title = headings.first().filter(|_| has_title).map(|first| first.title.text.as_str());
     let mut reader = Reader {
         passages,
         page: Owner::of_page(uri, title),
+        is_readme: uri::split(uri).1.to_lowercase().starts_with("readme"),
         sections: Vec::new(),
         entries: Vec::new(),
         described: vec![None; all.len()],
@@ -134,6 +137,8 @@ struct Section {
 struct Reader<'a> {
     passages: &'a Passages,
     page: Owner,
+    /// Its title then names a package or a folder, and no setting.
+    is_readme: bool,
     sections: Vec<Section>,
     entries: Vec<Entry>,
     /// For each passage, the entry that it defines or describes.
@@ -182,7 +187,10 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let is_entry = is_whole && !labels.is_empty() && heading.withheld.is_none();
+        let is_a_name = is_whole
+            && !labels.is_empty()
+            && !(self.is_readme && index == 0 && heading.level == HeadingLevel::H1);
+        let is_entry = is_a_name && heading.withheld.is_none();
         let entry = is_entry.then(|| {
             let entry = Entry::new(placed(labels, title), Layout::Heading, outer.clone());
             let entry = self.add(entry, heading.parent.map_or(0, |it| it + 1));
