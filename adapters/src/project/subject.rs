@@ -105,8 +105,14 @@ impl Names {
     }
 
     /// Whether a checkout with this folded name may be the project's. With no names, any may.
+    /// `kiln-rs` may be `kiln`, but `kiln-postgres` is a repository beside it.
     pub fn resembles(&self, name: &str) -> bool {
-        self.0.is_empty() || self.0.iter().any(|own| own.contains(name) || name.contains(own))
+        let languages = ["rs", "rust", "js", "ts", "node", "py", "python", "go"];
+        let is_like = |own: &String| {
+            own.contains(name)
+                || name.contains(own) && languages.contains(&&*name.replacen(own, "", 1))
+        };
+        self.0.is_empty() || self.0.iter().any(is_like)
     }
 
     /// As `task-runner-cli` does with "Task Runner".
