@@ -2,6 +2,8 @@
 
 use crate::{lock, uri};
 
+const SKILLS_LOCK: &str = "skills-lock.json";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Landmarks {
     /// The folder has a package manifest.
@@ -10,6 +12,8 @@ pub(crate) struct Landmarks {
     pub site: bool,
     /// The folder has the translations of the documents under it.
     pub lock: bool,
+    /// The folder's agent skills were installed from elsewhere.
+    pub skills: bool,
 }
 
 impl Landmarks {
@@ -18,11 +22,12 @@ impl Landmarks {
             package: found.package || is_manifest(name),
             site: found.site || is_site_config(name),
             lock: found.lock || name == lock::FILE_NAME,
+            skills: found.skills || name == SKILLS_LOCK,
         })
     }
 
     pub fn is_one(name: &str) -> bool {
-        is_manifest(name) || is_site_config(name) || name == lock::FILE_NAME
+        Self::among([name].into_iter()) != Self::default()
     }
 }
 

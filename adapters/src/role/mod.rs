@@ -9,8 +9,9 @@ mod status;
 use entailer_logic::{Document, Name};
 
 use self::names::{
-    FOLDERS, STEMS, holds_decisions, is_about_others, is_dated, is_in_a_catalogue, is_language,
-    is_language_of_site, is_of_a_release, names_a_design,
+    FOLDERS, STEMS, holds_decisions, is_a_working_paper, is_about_others, is_dated, is_generated,
+    is_in_a_catalogue, is_language, is_language_of_site, is_of_a_release, names_a_design,
+    version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_version};
 use self::status::status;
@@ -120,6 +121,7 @@ pub(crate) enum Cause {
     /// A pattern in the settings.
     Setting(Name),
     Lock,
+    SkillsLock,
 }
 
 impl Standing {
@@ -141,6 +143,13 @@ impl Standing {
             && let Some((role, word)) = status(text)
         {
             (standing.role, standing.cause) = (role, Cause::Status(word));
+        }
+        let is_design = uri::split(uri).1.eq_ignore_ascii_case("design.md") || names_a_design(uri);
+        if standing.role.describes_the_tree() && is_design && is_a_draft(text) {
+            (standing.role, standing.cause) = (Role::Proposal, Cause::Status("draft"));
+        }
+        if is_an_installed_skill(uri, listing) {
+            (standing.role, standing.cause) = (Role::Vendored, Cause::SkillsLock);
         }
         // The words that hedge a claim are known only in English.
         if standing.role.describes_the_tree() && is_in_another_script(text) {
@@ -204,16 +213,18 @@ impl Standing {
             _ => None,
         });
         let language = suffix.map(|(_, tail)| tail).filter(|tail| is_language(tail));
-        for (role, world, cause) in
-            worlds.chain(language.map(|code| (Role::Translation, code, Cause::FileName)))
-        {
+        let language = language.map(|code| (Role::Translation, code, Cause::FileName));
+        let version = version_of_readme(stem).map(|it| (Role::Versioned, it, Cause::FileName));
+        for (role, world, cause) in worlds.chain(language).chain(version) {
             standing.scope = format!("{}@{world}", standing.scope).into();
             standing.is_translated |= role == Role::Translation;
             (standing.role, standing.cause) = (role, cause);
         }
 
         let role_of = |name| {
-            FOLDERS.get(name).or_else(|| is_about_others(name, folder).then_some(Role::Tutorial))
+            (FOLDERS.get(name))
+                .or_else(|| is_about_others(name, folder).then_some(Role::Tutorial))
+                .or_else(|| is_generated(name).then_some(Role::Vendored))
         };
         let by_folder =
             folders().filter_map(|name| Some((role_of(name)?, Cause::Folder(name.into()))));
@@ -223,6 +234,7 @@ impl Standing {
         let by_name = STEMS
             .get(stem)
             .or(by_date)
+            .or(is_a_working_paper(uri).then_some(Role::Proposal))
             .or(is_of_a_release(stem).then_some(Role::Changelog))
             .map(|role| (role, Cause::FileName));
         let instructs = name.ends_with(".mdc") || name.ends_with(".instructions.md");
@@ -257,6 +269,7 @@ impl Standing {
             Cause::Status(word) => format!(", as its status is \"{word}\""),
             Cause::Script => ", as it is not in English".to_owned(),
             Cause::Lock => ", as a reviewed entry of entailer.lock says".to_owned(),
+            Cause::SkillsLock => ", as skills-lock.json shows that skills are installed".to_owned(),
             Cause::Setting(pattern) => format!(", as `roles` in entailer.toml has \"{pattern}\""),
         };
         if self.scope.is_empty() || !self.role.asserts_prose() {
@@ -264,6 +277,13 @@ impl Standing {
         }
         format!("{read} in the scope `{}`{cause}", self.scope).into()
     }
+}
+
+/// As `.agents/skills/x/SKILL.md` is, where a lock file stands beside `.agents`.
+fn is_an_installed_skill(uri: &str, listing: &Listing) -> bool {
+    let Some((agent, _)) = uri.split_once("/skills/") else { return false };
+    let (project, name) = uri::split(agent);
+    name.starts_with('.') && listing.folder(project).is_some_and(|it| it.landmarks.skills)
 }
 
 /// Whether a quarter of the letters at the start are of another script than Latin.

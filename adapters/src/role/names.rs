@@ -9,7 +9,8 @@ use crate::uri;
 #[rustfmt::skip]
 pub(super) static FOLDERS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::new(&[
     (Vendored, "vendor vendors vendored third-party thirdparty rdparty node-modules site-packages"),
-    (Fixture, "fixture *-fixtures testdata test-data test tests snapshots golden playground"),
+    (Fixture, "fixture *-fixtures testdata test-data test tests snapshots golden playground
+               evals"),
     (Template, "template-* *-template *-templates archetypes skeleton boilerplate"),
     (Changelog, "changelog-* changelogs changes changeset chloggen newsfragments releases
                  release-notes releasenotes"),
@@ -89,12 +90,39 @@ pub(super) fn is_in_a_catalogue(uri: &str) -> bool {
     is_coded || !folder.starts_with('.') && names.any(|it| matches!(it, "rules" | "lints"))
 }
 
-/// `design/cache.md`, `adr/0003-cache.md` or `cache-design.md`.
+/// What follows `specs/` in `specs/007-cache/tasks.md`, the papers of one piece of work.
+fn within_a_feature(uri: &str) -> Option<&str> {
+    let (before, rest) = uri.split_once("specs/")?;
+    let is_numbered = rest.starts_with(|c: char| c.is_ascii_digit());
+    (before.ends_with(".kiro/") || is_numbered && (before.is_empty() || before.ends_with('/')))
+        .then_some(rest)
+}
+
+/// Such papers hold steps and findings beside the requirements.
+pub(super) fn is_a_working_paper(uri: &str) -> bool {
+    within_a_feature(uri)
+        .is_some_and(|it| it.ends_with("/tasks.md") || it.ends_with("/research.md"))
+}
+
+/// `READMEv4.md` and `README-v4.md` are those of an earlier version.
+pub(super) fn version_of_readme(stem: &str) -> Option<&str> {
+    let (readme, rest) = stem.split_at_checked("readme".len())?;
+    let version = rest.trim_start_matches(['.', '_', '-']);
+    (readme.eq_ignore_ascii_case("readme") && is_version(version)).then_some(version)
+}
+
+/// A framework writes these into each project that uses it.
+pub(super) fn is_generated(folder: &str) -> bool {
+    matches!(folder, "_generated" | "__generated__")
+}
+
+/// `design/cache.md`, `adr/0003-cache.md`, `specs/007-cache.md` or `cache-design.md`.
 pub(super) fn names_a_design(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
-    folder
-        .split('/')
-        .any(|it| uri::is_one_of(it, &["design", "designs", "design-docs"]) || holds_decisions(it))
+    within_a_feature(uri).is_some()
+        || folder.split('/').any(|it| {
+            uri::is_one_of(it, &["design", "designs", "design-docs"]) || holds_decisions(it)
+        })
         || uri::split_extension(name).0.to_lowercase().replace('_', "-").ends_with("-design")
 }
 

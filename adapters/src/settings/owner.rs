@@ -65,10 +65,13 @@ impl Owner {
         let label = Label::new(code.unwrap_or(title), 0..0).filter(Label::is_unmistakable);
         let all = words(title);
         let has = |list: &super::vocabulary::Words| all.iter().any(|word| list.has(singular(word)));
+        let is_of_workflows = all.array_windows().any(|[whose, what]| {
+            matches!(&**whose, "hub" | "github" | "repository" | "actions") && what == "secrets"
+        });
         let strength = match label {
             // A flag or a variable has no settings of its own.
             Some(label) if label.spelling != Spelling::Key => return self,
-            _ if code.is_none() && has(&CONDITIONS) => Strength::Condition,
+            _ if code.is_none() && (has(&CONDITIONS) || is_of_workflows) => Strength::Condition,
             _ if code.is_some() || has(&BLOCKS) && !title.ends_with('?') => Strength::Block,
             _ if has(&PARTIES) => Strength::Party,
             _ => Strength::Topic,

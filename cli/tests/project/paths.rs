@@ -338,3 +338,9 @@ fn the_address_is_that_of_a_manifest_at_the_top_of_the_repository() {
     let [caught, clean] = [&caught, &clean].map(|it| it.each_ref().map(String::as_str));
     sort(files, "a.txt is not in the tree", &caught, &clean);
 }
+
+#[test]
+fn a_skill_that_was_installed_speaks_of_any_project() {
+    let files = "--- .agents/skills/a/SKILL.md\nSee [the tasks](tasks.md).\n--- TEXT\n{}";
+    sort(files, "is not in the tree", &["other.json"], &["skills-lock.json"]);
+}

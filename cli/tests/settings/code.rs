@@ -529,3 +529,24 @@ fn a_flag_may_stand_after_its_description_and_have_its_default_in_an_object() {
 const DEFAULTS = { retries: 3, delay: 20,\n  depth: 8 }; <<",
     );
 }
+
+#[test]
+fn a_method_that_is_named_like_a_conversion_gives_no_known_value() {
+    let page = "--- README.md\n| Name | Default |\n|---|---|\n| `--socket-path` | `/run/a.sock` |";
+    for (default, mark) in [
+        ("base.Path('a.sock')", ""),
+        ("config.str('socket')", ""),
+        ("pathlib.Path('a.sock')", " <<"),
+    ] {
+        check(&format!(
+            "{page}{mark}\n--- a.py\np.add_argument('--socket-path', default={default}){mark}"
+        ));
+    }
+}
+
+#[test]
+fn the_bound_of_one_operation_is_not_that_of_its_neighbour() {
+    let table = |title: &str| format!("## `{title}`\n\n- `page_size`: how many (max: 100)\n\n");
+    let code = "--- a.ts\nconst ListHookEvents = z.object({ page_size: z.number().max(20) });";
+    check(&format!("--- README.md\n{}{}{code}", table("list_hooks"), table("list_users")));
+}

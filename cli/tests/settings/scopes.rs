@@ -209,3 +209,15 @@ A parcel has one (up to 9) readers.
 --- .claude/skills/b/SKILL.md\nRead `$ARGUMENTS`. The default is `long`.",
     );
 }
+
+#[test]
+fn a_secret_of_the_workflows_is_not_the_products_variable() {
+    let pages = |title: &str, mark: &str| {
+        format!(
+            "--- README.md\n# drip\n\n- `DRIP_API_URL` (required): where{mark}
+--- docs/setup.md\n# {title}\n\n- `DRIP_API_URL` (optional): where{mark}"
+        )
+    };
+    check(&pages("GitHub secrets", ""));
+    check(&pages("Setup", " <<"));
+}

@@ -15,6 +15,9 @@ const CONVERSIONS: &[&str] = &[
     "uint64", "float64", "Duration", "Itoa", "toString",
 ];
 
+/// Where the standard libraries keep them.
+const NAMESPACES: &[&str] = &["pathlib", "strconv", "time", "Number"];
+
 /// As `Duration::from_secs`, `timedelta(seconds=…)` and `time.Second` name them.
 const UNITS: &[(&[&str], &str)] = &[
     (&["from_nanos", "time.Nanosecond"], "ns"),
@@ -83,12 +86,14 @@ fn call(call: &Call, depth: usize) -> Option<Initial> {
         return environment::fallback_argument(call)
             .map_or(Some(Initial::Named(name.into())), inner);
     }
+    // `config.String("port")` looks something up, and `base.Path("x")` joins two things.
+    let is_free = call.receiver().is_none_or(|it| NAMESPACES.contains(&it.text()));
     match (call.method, &call.arguments[..]) {
         ("timedelta", [only]) => duration(only.field("name")?.text(), only.field("value")?),
         (method, [amount]) if unit(method).is_some() => duration(method, *amount),
         (method, []) if CONVERSIONS.contains(&method) => inner(call.receiver()?),
-        ("parseInt", [operand, _]) => inner(*operand),
-        (method, [operand]) if CONVERSIONS.contains(&method) => inner(*operand),
+        ("parseInt", [operand, _]) if is_free => inner(*operand),
+        (method, [operand]) if is_free && CONVERSIONS.contains(&method) => inner(*operand),
         (method, []) if call.callee.kind() == "identifier" || method.starts_with("default_") => {
             Some(Initial::Named(method.into()))
         }

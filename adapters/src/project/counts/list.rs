@@ -117,12 +117,19 @@ fn below(
     let is_open = words(&last.text).has(OPEN_ENDS) || texts().any(is_aside);
     // A list that has grown is seldom twice as long. Then it is a list of something else.
     let has_asides = texts().filter(|item| is_called(item, count)).count() == count.number
-        || items.len() >= 2 * count.number;
+        || items.len() >= 2 * count.number
+        || has_variants(texts());
     (items.len() > 1
         && !is_open
         && (items.len() == count.number || !has_asides)
         && (items.len() >= count.number || !may_hold_more()))
     .then(|| (items.len(), last.source(0..last.text.len())))
+}
+
+/// "By cable (Linux)" and "By cable (macOS)" may be one way.
+fn has_variants<'p>(items: impl Iterator<Item = &'p Passage>) -> bool {
+    let stems = Vec::from_iter(items.map(|item| Some(item.text.split_once(" (")?.0)));
+    stems.array_windows().any(|[one, next]| one.is_some() && one == next)
 }
 
 /// Whether the first column has one of the things in each row.

@@ -38,7 +38,10 @@ pub(super) fn answers(
     let mut answers = Vec::from_iter(default(product, setting, &candidates).filter(|_| {
         documented.is_none_or(|it| !fallback::exists(product, setting, &candidates, it))
     }));
-    let [only] = sure().collect::<Vec<_>>()[..] else { return answers };
+    // Of many settings with one name, few have bounds, so those found may well be another's.
+    let (&[only], true) = (&sure().collect::<Vec<_>>()[..], setting.is_unique) else {
+        return answers;
+    };
     for (bound, how) in
         only.declaration.bounds.iter().zip([Comparison::AtLeast, Comparison::AtMost])
     {
