@@ -88,7 +88,7 @@ fn read(reading: &mut Reading) {
             continue;
         };
         // A heading that is repeated gets a number.
-        let unnumbered = fragment.trim_end_matches(char::is_numeric).strip_suffix('-');
+        let unnumbered = fragment.trim_end_matches(char::is_numeric).strip_suffix(['-', '_']);
         let wanted = [folded(&fragment), folded(unnumbered.unwrap_or(&fragment))];
         if wanted.iter().any(|key| keys.contains(key)) {
             continue;

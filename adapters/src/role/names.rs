@@ -18,21 +18,21 @@ pub(super) static FOLDERS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::n
             chats transcripts postmortems retrospectives"),
     (Migration, "migration migrations migrating-* upgrading migration-guide migration-guides upgrade-guides"),
     (Proposal, "proposal *-proposals rfc rfcs rfds oteps seps keps peps geps ceps jeps teps neps
-                enhancements plans v-notes design-notes"),
+                enhancements plans *-plans todos v-notes design-notes"),
     (Superseded, "*-archive archived archives attic deprecated obsolete superseded historical"),
     (Tutorial, "*-tutorial tutorials *-example *-examples samples walkthroughs"),
 ]));
 
 #[rustfmt::skip]
 pub(super) static STEMS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::new(&[
-    (Vendored, "third-party-* thirdpartynotices thirdpartylicenses license-* licence-* copying notice code-of-conduct"),
+    (Vendored, "vendored third-party-* thirdpartynotices thirdpartylicenses license-* licence-* copying notice code-of-conduct"),
     (Template, "*-template"),
     (Changelog, "changelog-* *-changelog change-log changes history news releases release-notes-*
                  release-note releasenotes whats-new-* breaking-changes"),
     (Blog, "*-announcement journal devlog dev-log worklog work-log diary pr-summary
             pr-description *-implementation-summary *-fix-summary"),
     (Migration, "migration-* migrationguide *-migration-guide *-migration migrating-* migrate-* upgrade upgrading-* upgrade-guide v-to-v"),
-    (Proposal, "proposal-* *-proposal rfc-* roadmap-* *-roadmap todo plan *-plan prd-* *-prd *-audit"),
+    (Proposal, "proposal-* *-proposal rfc-* roadmap-* *-roadmap *-todo todos plan *-plan prd-* *-prd *-audit"),
     (Tutorial, "tutorial-* *-tutorial walkthrough"),
     (Instructions, "agents claude gemini copilot-instructions"),
 ]));

@@ -18,7 +18,7 @@ const MANIFESTS: [&str; 5] =
 /// What is under one of these, or named so, is not what users run.
 static BESIDE_THE_PRODUCT: Words = Words::new(
     "test testing testdata testutil spec fixture mock e2e example sample demo bench benche \
-     benchmark vendor playground template conftest storie snapshot",
+     benchmark regression vendor playground template conftest storie snapshot",
 );
 
 pub(super) struct Package {

@@ -277,3 +277,15 @@ fn an_option_among_the_trees_own_may_be_one_that_a_dependency_takes() {
 export const open = ({ taxRate, maxItems, onChange, keepDays, ...rest }) => ledger(rest);";
     passes("docs/options.md", &[page]);
 }
+
+#[test]
+fn a_type_of_a_dependency_may_show_only_in_the_name_of_its_option() {
+    let page = |option: &str| {
+        format!(
+            "`NewWorker()` and the `RetryPolicy` type are in `internal/queue/retry.go`.
+--- internal/queue/retry.go\npackage queue\nvar run = NewWorker(client.{option}(3))"
+        )
+    };
+    flags(&[("AGENTS.md", &page("WithBackoff"), "`RetryPolicy`")]);
+    passes("AGENTS.md", &[&page("WithRetryPolicy")]);
+}

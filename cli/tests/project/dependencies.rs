@@ -35,6 +35,7 @@ fn only_what_every_user_installs_is_a_dependency() {
     let clean = [
         "Cargo.toml\n[package]\nname = \"a\"\n[dependencies]\nlog = { optional = true }\n[dev-dependencies]\nb = \"1\"",
         "Cargo.toml\n[package]\nname = \"a\"\n[dependencies]\nlog = \"0.4\"\n--- src/main.rs",
+        "go.mod\nmodule a\nrequire x.test/yaml v1.0.0\n--- awl.go\npackage main\n--- b/b.go\npackage b\nimport \"x.test/yaml\"",
         "package.json\n{\"devDependencies\": {\"a\": \"1\"}, \"peerDependencies\": {\"b\": \"1\"}}",
         "go.mod\nmodule a\nrequire x.test/check v1.0.0\n--- a_test.go\nimport \"x.test/check\"",
     ];

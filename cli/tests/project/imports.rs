@@ -28,6 +28,7 @@ fn a_python_sample_imports_what_the_package_has() {
         "from awl.extras import csv",
         "from awl_redis import Broker",
         "from awl import MyTable",
+        "# This would suit a spreadsheet\nfrom awl import open_sheet",
         "# from awl import open_sheet",
         "# Before\nfrom awl import open_sheet",
     ];

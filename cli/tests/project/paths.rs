@@ -120,7 +120,7 @@ fn a_link_to_a_section_needs_that_section() {
     let files = "--- README.md\n# Loom\n\n## Set-up & `use`\n\n<a name=\"old\"></a>\n\nTEXT\n\
                  --- guide.md\nOptions\n---\n<h2 align=\"center\">The <b>end</b></h2>\n--- site.md\n---\ntitle: x\n---";
     let clean = [
-        "[a](#set-up--use) [b](#setup-use) [c](#old) [d](#top) [e](#loom-1) [f](#)",
+        "[a](#set-up--use) [b](#setup-use) [c](#old) [d](#top) [e](#loom-1) [f](#) [g](#loom_1)",
         "[a](guide.md#Options) [b](guide.md#the-end) [c](guide.md#L3) [d](site.md#any)",
         "<a href=\"#ideas-ada\">🤔</a>",
     ];

@@ -147,11 +147,16 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
     /// Whether no source file seems to have this word outside its comments. The docket makes sure.
     fn is_gone(&mut self, word: &str) -> bool {
         self.inquiry().derive(Name::from(word), |inquiry, word| {
-            let holders = inquiry.code_holders(word);
-            let has = |uri: &Name| {
-                inquiry.text_passes(uri, |it| glance::in_code(uri, it, word).is_some())
+            let mut is_absent = |word: &str| {
+                let holders = inquiry.code_holders(word);
+                let has = |uri: &Name| {
+                    inquiry.text_passes(uri, |it| glance::in_code(uri, it, word).is_some())
+                };
+                holders.len() <= MOST_HOLDERS && !holders.iter().any(has)
             };
-            holders.len() <= MOST_HOLDERS && !holders.iter().any(has)
+            // Code may use a dependency's `RetryPolicy` only through `WithRetryPolicy`.
+            let makers = ["With", "New"].iter().filter(|_| grounds::is_capitalised(word));
+            is_absent(word) && makers.into_iter().all(|it| is_absent(&format!("{it}{word}")))
         })
     }
 

@@ -126,10 +126,7 @@ fn claim(reading: &mut Reading, spot: &Spot) {
     };
     let mut packages = packages.iter().filter(|package| !is_only_a_root(package));
     let (Some(package), None) = (packages.next(), packages.next()) else { return };
-    // A compiled program carries its dependencies within it.
-    let entries = ["src/main.rs", "main.go"].map(|path| uri::join(scope, path));
-    let is_library = reading.inquiry.kind(&uri::join(scope, "src/lib.rs")).is_some();
-    if !is_library && entries.iter().any(|entry| reading.inquiry.kind(entry).is_some()) {
+    if is_compiled_program(scope, reading.inquiry) {
         return;
     }
     let has_some = Formula::proposition("has_dependencies");
@@ -141,6 +138,18 @@ fn claim(reading: &mut Reading, spot: &Spot) {
     let needed = foreign.find(|dependency| is_needed(package, dependency, reading.inquiry));
     let answer = needed.map(|it| it.quote.states(has_some, format!("depends on `{}`", it.name)));
     reading.add(scope, answer.into_iter().chain([claim]));
+}
+
+/// Such a program carries its dependencies within it.
+fn is_compiled_program(folder: &str, inquiry: &mut Inquiry) -> bool {
+    let mut has = |path| inquiry.kind(&uri::join(folder, path)).is_some();
+    if has("src/main.rs") || has("main.go") {
+        return !has("src/lib.rs");
+    }
+    let mut names = inquiry.folder(folder).into_iter().flat_map(|it| it.names());
+    let source = names.find(|it| it.ends_with(".go") && !it.ends_with("_test.go"));
+    let is_main = |text: &str| text.lines().any(|line| line == "package main");
+    source.is_some_and(|name| inquiry.text_passes(&uri::join(folder, name), is_main))
 }
 
 /// A `go.mod` also lists what only the tests import.

@@ -24,6 +24,7 @@ pub(super) const TOPIC: Topic = Topic { concerns, read };
 const NOT_NOW: &[&str] = &[
     "before", "previous", "old", "deprecat", "legacy", "migrat", "upgrad", "breaking", "renamed",
     "wrong", "bad", "incorrect", "instead", "hypothetical", "imagin", "pseudo", "generated",
+    "would",
 ];
 
 fn concerns(text: &str) -> bool {
