@@ -237,7 +237,8 @@ impl Page<'_> {
         let mut bases = vec![Name::from(folder)];
         inquiry.questions.push(Question::Symlinks);
         bases.extend(inquiry.listing.aliases(self.uri).map(|alias| uri::split(&alias).0.into()));
-        if folder.starts_with(".github") || folder.starts_with(".cursor") {
+        // A host or an agent that reads these stands at the root.
+        if [".github", ".cursor", ".claude", ".agents"].iter().any(|it| folder.starts_with(it)) {
             bases.push(Name::default());
         }
         if self.in_site {

@@ -41,7 +41,7 @@ const GENERAL: &[&str] = &[
 const NARROWING: &[&str] = &[
     "optional", "legacy", "older", "previous", "plugin", "extension", "binding", "integration",
     "third", "related", "alternative", "comparison", "similar", "history", "generated", "template",
-    "credit", "acknowledg",  "ecosystem", "community", "font", "asset",
+    "credit", "acknowledg",  "ecosystem", "community", "font", "asset", "sdk",
 ];
 
 /// The starts of words in the title of a plan or a record of changes.
@@ -73,7 +73,8 @@ pub(super) fn is_general(text: &str) -> bool {
 }
 
 pub(super) fn is_narrowing(text: &str) -> bool {
-    has_word(text, NARROWING)
+    let names_an_option = text.starts_with('`') && text.ends_with('`');
+    names_an_option || has_word(text, NARROWING)
 }
 
 fn is_for_contributors(title: &str) -> bool {

@@ -10,10 +10,9 @@ use entailer_logic::{Document, Name};
 
 use self::names::{
     FOLDERS, STEMS, holds_decisions, is_a_working_paper, is_about_others, is_dated, is_generated,
-    is_in_a_catalogue, is_language, is_language_of_site, is_of_a_release, names_a_design,
-    version_of_readme,
+    is_language, is_language_of_site, is_of_a_release, names_a_design, version_of_readme,
 };
-pub(crate) use self::names::{is_docs_folder, is_version};
+pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
 use self::status::status;
 pub(crate) use self::status::{is_a_draft, status_field};
 use crate::listing::Listing;

@@ -78,7 +78,7 @@ pub(super) fn is_of_a_release(stem: &str) -> bool {
 }
 
 /// One of a linter's pages, each on a check of its own: `docs/rules/quotes.md` or `md045.md`.
-pub(super) fn is_in_a_catalogue(uri: &str) -> bool {
+pub(crate) fn is_in_a_catalogue(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
     let stem = uri::split_extension(name).0;
     let code = stem.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -48,6 +48,8 @@ struct Entries(Vec<Entry>);
 struct Peer {
     /// Zero for the page being read.
     page: usize,
+    /// Its page is `inputs/sql.md`, where the one being read is `outputs/sql.md`.
+    is_of_a_twin: bool,
     labels: Vec<Label>,
     place: Owner,
     /// Its place, without what its name already says.
@@ -144,7 +146,12 @@ impl<'e> Identities<'e> {
             && entry.labels[0].spelling == Spelling::Flag
             && peers.len() <= entry.labels.len();
         let circumstances = if is_topic { Owner::default() } else { entry.owner.conditions() };
-        let owner = home.joined(circumstances).with(Strength::Condition, conditions);
+        let has_twin =
+            peers.iter().any(|peer| peer.is_of_a_twin) && entry.labels[0].spelling == Spelling::Key;
+        let shelf = uri::split(uri::split(reading.file.uri).0).1;
+        let shelf = Owner::default()
+            .with(Strength::Block, if has_twin { words(shelf) } else { Vec::new() });
+        let owner = shelf.joined(home).joined(circumstances).with(Strength::Condition, conditions);
         let is_unique = homes.all().len() == 1;
         Setting { written, siblings, defaulted_siblings, names, owner, is_defined, is_unique }
     }
@@ -167,9 +174,12 @@ impl<'e> Identities<'e> {
             let own = self.own.get(&**key).into_iter().flatten().copied().filter(is_peer);
             let mut peers: Vec<_> =
                 own.map(|entry| Peer::new(0, entry, &reading.package)).collect();
-            for (page, entries) in (1..).zip(other_pages(key, reading)) {
+            for (page, (uri, entries)) in (1..).zip(other_pages(key, reading)) {
                 let named = entries.0.iter().filter(|it| it.is_called(key)).filter(is_peer);
-                peers.extend(named.map(|entry| Peer::new(page, entry, &reading.package)));
+                let is_of_a_twin = are_twins(&uri, reading.file.uri);
+                peers.extend(
+                    named.map(|it| Peer { is_of_a_twin, ..Peer::new(page, it, &reading.package) }),
+                );
             }
             peers.into()
         };
@@ -177,7 +187,7 @@ impl<'e> Identities<'e> {
     }
 }
 
-fn other_pages(key: &str, reading: &mut Reading) -> Vec<Arc<Entries>> {
+fn other_pages(key: &str, reading: &mut Reading) -> Vec<(Name, Arc<Entries>)> {
     let Reading { file, package, inquiry, .. } = reading;
     let word = key.rsplit('.').next().unwrap_or(key);
     let editions =
@@ -197,9 +207,18 @@ fn other_pages(key: &str, reading: &mut Reading) -> Vec<Arc<Entries>> {
         let is_near = uri != file.uri && Package::folder_of(uri, inquiry) == package.folder;
         let standing = is_near.then(|| Standing::of(uri, "", inquiry.listing))?;
         let counts = standing.role.asserts_prose() && standing.scope == file.standing.scope;
-        (counts && !inquiry.is_excluded(uri)).then(|| inquiry.parsed(uri))?
+        (counts && !inquiry.is_excluded(uri)).then(|| Some((uri.clone(), inquiry.parsed(uri)?)))?
     };
     uris.iter().filter_map(read).collect()
+}
+
+/// Whether two pages have one name, in folders side by side.
+fn are_twins(one: &str, other: &str) -> bool {
+    let [(folder, name), (other_folder, other_name)] = [one, other].map(uri::split);
+    name == other_name
+        && !folder.is_empty()
+        && !other_folder.is_empty()
+        && uri::split(folder).0 == uri::split(other_folder).0
 }
 
 /// Under the versions in their paths. A site may keep a hundred versions of each page.
@@ -248,7 +267,8 @@ impl Peer {
         let place = entry.owner.unconditional().besides(&package.words);
         let known: Vec<_> = entry.labels.iter().flat_map(|label| words(&label.key)).collect();
         let owner = place.clone().besides(&known);
-        Self { page, labels: entry.labels.clone(), place, owner, defines: entry.defines() }
+        let (labels, defines) = (entry.labels.clone(), entry.defines());
+        Self { page, is_of_a_twin: false, labels, place, owner, defines }
     }
 }
 

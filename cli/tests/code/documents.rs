@@ -289,3 +289,16 @@ fn a_type_of_a_dependency_may_show_only_in_the_name_of_its_option() {
     flags(&[("AGENTS.md", &page("WithBackoff"), "`RetryPolicy`")]);
     passes("AGENTS.md", &[&page("WithRetryPolicy")]);
 }
+
+#[test]
+fn a_like_name_is_no_sign_in_a_skill_or_by_a_stock_ending() {
+    let calls = "It calls `load_shelves()`, `stack_pots()` and `check_crack()`.";
+    flags(&[("docs/firing.md", calls, "check_crack")]);
+    passes(".claude/skills/potter/SKILL.md", &[calls]);
+    passes(
+        "AGENTS.md",
+        &[
+            "`KilnRun` and `GlazeBatch` take `ServerOptions`.\n--- src/kiln/a.py\nclass VentOptions: pass",
+        ],
+    );
+}

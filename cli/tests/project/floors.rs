@@ -194,3 +194,13 @@ fn a_version_that_describes_something_else_is_no_floor() {
     let clean = ["Awl is a backport of Python 3.9+ features.", "Bodkin is a Python 3.9+ library."];
     sort(files, "will do", &["Awl is a Python 3.9+ library."], &clean);
 }
+
+#[test]
+fn the_floor_of_one_option_or_of_an_sdk_is_not_the_packages() {
+    let caught = ["README.md\n# Quern\n## Features\nRequires Rust 1.60+."];
+    let clean = [
+        "README.md\n# Quern\n## `all-features`\nRequires Rust 1.60+.",
+        "docs/rust-sdk.md\n# Rust SDK\nRequires Rust 1.60+.",
+    ];
+    sort(&format!("--- TEXT\n{RUST}"), "requires Rust 1.80.1", &caught, &clean);
+}

@@ -344,3 +344,9 @@ fn a_skill_that_was_installed_speaks_of_any_project() {
     let files = "--- .agents/skills/a/SKILL.md\nSee [the tasks](tasks.md).\n--- TEXT\n{}";
     sort(files, "is not in the tree", &["other.json"], &["skills-lock.json"]);
 }
+
+#[test]
+fn a_command_for_an_agent_links_from_the_root() {
+    let files = "--- TEXT/check.md\nRead [the guide](notes/guide.md).\n--- notes/guide.md";
+    sort(files, "is not in the tree", &["tools"], &[".claude/commands"]);
+}

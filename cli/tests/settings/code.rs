@@ -550,3 +550,29 @@ fn the_bound_of_one_operation_is_not_that_of_its_neighbour() {
     let code = "--- a.ts\nconst ListHookEvents = z.object({ page_size: z.number().max(20) });";
     check(&format!("--- README.md\n{}{}{code}", table("list_hooks"), table("list_users")));
 }
+
+#[test]
+fn a_caption_a_noun_and_a_zero_in_go_give_no_default() {
+    check(
+        r#"--- README.md
+```sh
+# Acme (default)
+export DRIP_MODEL=small-2
+
+DRIP_STORE=/var/drip # optional, default path
+
+# large-3 (default) <<
+DRIP_SPARE=large-3
+```
+--- a.py
+os.getenv('DRIP_MODEL', 'small-2')
+os.getenv('DRIP_STORE', '/var/drip')
+os.getenv('DRIP_SPARE', 'small-2') <<
+===
+--- README.md
+- `DRIP_PORT`: where (default: 5432)
+--- a.go
+package a
+var port = envInt("DRIP_PORT", 0)"#,
+    );
+}

@@ -224,3 +224,10 @@ DRIP_KEY= # Optional
 "#,
     );
 }
+
+#[test]
+fn a_range_of_low_values_is_no_bound() {
+    check(
+        "--- README.md\n### `max_results`\n\nDefault: `5` (range 2-10)\n\nLower values (2-3) save time.",
+    );
+}

@@ -221,3 +221,32 @@ fn a_secret_of_the_workflows_is_not_the_products_variable() {
     check(&pages("GitHub secrets", ""));
     check(&pages("Setup", " <<"));
 }
+
+#[test]
+fn pages_of_one_name_in_two_folders_and_those_of_a_catalogue_have_their_own_keys() {
+    check(
+        "--- docs/inputs/sql.md\n# SQL\n\n- `table_name` (optional): which
+--- docs/outputs/sql.md\n# SQL\n\n- `table_name` (required): which
+===
+--- docs/rules/quotes.md\n- `allow_empty`: whether (default: false)
+--- docs/rules/fences.md\n- `allow_empty`: whether (default: false) <<
+--- src/fences.py\nDEFAULTS = {'allow_empty': True} <<",
+    );
+}
+
+#[test]
+fn a_scenario_and_the_alternatives_of_a_rule_set_no_rule_of_their_own() {
+    let pages = |title: &str, mark: &str| {
+        format!(
+            "--- a.md\nThe system MUST NOT drop events.{mark}
+--- b.md\n# Events\n\n## {title}\n\nThe system MUST drop events.{mark}"
+        )
+    };
+    check(&pages("Scenario: a full queue", ""));
+    check(&pages("Rules", " <<"));
+    let root = crate::tree(
+        "--- a.md\nEvery row must be padded (wide) or be cut (narrow).\n\n| Style | Rule |\n|---|---|
+| wide | Every row must contain a gap |\n| narrow | No row may contain a gap |",
+    );
+    assert_eq!(crate::report(root.path(), "").0, 0);
+}

@@ -13,7 +13,6 @@ const TYPES: &[&str] = &[
 ];
 
 pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
-    let before = found.len();
     _ = match place.kind {
         "call_expression" => call(place, found),
         "composite_literal" => literal(place, found),
@@ -22,8 +21,11 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
         "const_spec" | "var_spec" if place.is_top_level() => constant(place, found),
         _ => None,
     };
-    // Go has no optional number, so zero often asks for a default that is worked out later.
-    for declaration in found.iter_mut().skip(before) {
+}
+
+/// Go has no optional number, so zero often asks for a default that is worked out later.
+pub(super) fn unset_zeros(found: &mut [Declaration]) {
+    for declaration in found {
         if matches!(&declaration.initial, Initial::Value(value) if Value::is_bare_zero(value)) {
             declaration.initial = Initial::Unset;
         }

@@ -78,6 +78,9 @@ pub fn declarations(language: Language, text: &str) -> Result<Vec<Declaration>, 
         read(place, &mut found);
         environment::read(place, &mut found);
     });
+    if language == Language::Go {
+        go::unset_zeros(&mut found);
+    }
     Ok(found)
 }
 

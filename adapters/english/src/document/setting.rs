@@ -138,7 +138,9 @@ impl<'a> Setting<'a> {
 
     fn take_heading(&mut self, heading: &[Token], is_title: bool) {
         let heading = without_end(heading);
-        if has_stem(heading, &ILLUSTRATING) && !is_title {
+        // A scenario's steps hold only after the ones before them.
+        let is_a_scenario = heading.after_any(&["scenario :"]).is_some();
+        if has_stem(heading, &ILLUSTRATING) && !is_title || is_a_scenario {
             self.veto = Some(Unread::Illustration);
         } else if announces_exception(heading) {
             self.veto = Some(Unread::Exception);

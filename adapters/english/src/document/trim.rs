@@ -59,6 +59,11 @@ pub struct Trimmed {
 pub fn trim(words: &[Token]) -> Trimmed {
     let mut conditions = Vec::new();
     let mut words = without_asides(words, &mut conditions);
+    // In "wide (on paper) or narrow (on screen)", the asides need not hold together.
+    if conditions.len() > 1 && words.has_any(&["or"]) {
+        let all = Vec::from_iter(conditions.drain(..).flat_map(|it| it.words));
+        conditions.push(Condition::opaque(Connective::If, &all));
+    }
     conditions.extend(take_interjection(&mut words));
     let start = words.iter().position(|word| word.kind != Kind::Mark).unwrap_or(words.len());
     let mut words = without_end(&words[start..]);

@@ -104,13 +104,17 @@ impl Reader<'_, '_, '_, '_> {
 
     pub(super) fn is_for_insiders(&self) -> bool {
         let path = self.file.uri.to_lowercase();
-        // A skill is often written for any repository, and installed in this one.
-        let is_portable = path.split('/').any(|name| name == "skills");
+        let is_portable = self.is_portable();
         let telling = if is_portable { uri::split(&path).1 } else { &path };
         self.file.standing.role == Role::Instructions && !is_portable
             || telling
                 .split(['/', '-', '_'])
                 .any(|word| INSIDERS.iter().any(|it| word.starts_with(it)))
+    }
+
+    /// A skill is often written for any repository, or about another program.
+    pub(super) fn is_portable(&self) -> bool {
+        self.file.uri.split('/').any(|name| name.eq_ignore_ascii_case("skills"))
     }
 
     pub(super) fn is_readme(&self) -> bool {

@@ -8,7 +8,7 @@ use super::company::Tally;
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader};
 use crate::code::docket::Anchor;
-use crate::code::lookalike::{Among, Likeness};
+use crate::code::lookalike::{Among, Likeness, words};
 
 const HAS_LOOKALIKE: &str = "the tree declares a name much like it";
 
@@ -72,6 +72,12 @@ impl Signs {
     }
 }
 
+/// Every dependency has a `ServerOptions`, and code may pass one without naming it.
+fn is_a_stock_type(name: &str) -> bool {
+    let endings = ["Options", "Config", "Settings", "Params", "Props"];
+    matches!(words(name)[..], [first, last] if is_capitalised(first) && endings.contains(&last))
+}
+
 impl Reader<'_, '_, '_, '_> {
     pub(super) fn anchor_by_signs(&mut self, at: usize) -> Option<Anchor> {
         let Candidate { ref symbol, is_marked, .. } = self.candidates[at];
@@ -90,7 +96,11 @@ impl Reader<'_, '_, '_, '_> {
             tally: self.page_tally(),
         };
         // `a.b.c` may be put together from a dependency's parts.
-        if self.candidates[at].symbol.qualifiers.len() > 1 || self.may_be_of_a_link(at) {
+        let is_a_path = self.candidates[at].symbol.qualifiers.len() > 1;
+        if is_a_path || self.may_be_of_a_link(at) || self.is_portable() && !signs.is_for_insiders {
+            return None;
+        }
+        if is_a_stock_type(name) {
             return None;
         }
         let (reason, needed) = (signs.reason(), signs.likeness_needed());

@@ -7,6 +7,7 @@ use entailer_code::options::{Declaration, Initial, Kind, is_shouted, words};
 use entailer_logic::{Name, Value};
 
 use super::{Source, last_segment};
+use crate::role::is_in_a_catalogue;
 use crate::settings::entry::{Spelling, key_of};
 use crate::settings::identity::Setting;
 use crate::settings::owner::Strength;
@@ -59,7 +60,9 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
             return None;
         }
         for (source, name) in places(product, *spelling, key) {
-            if source.language.is_some_and(|language| is_about_another(page, language)) {
+            if source.language.is_some_and(|language| is_about_another(page, language))
+                || is_of_another_entry(page, &source.uri)
+            {
                 continue;
             }
             for declaration in source.declarations_of(&name)? {
@@ -90,6 +93,12 @@ fn is_about_another(page: &str, language: Language) -> bool {
     let title = words(uri::split(page).1);
     let names = |names: &[&str]| title.iter().any(|word| names.contains(&word.as_str()));
     names(&["golang", "python", "rust", "javascript", "typescript"]) && !names(own)
+}
+
+/// In a catalogue, `md027.md` says nothing of the options in `md031_fences.rs`.
+fn is_of_another_entry(page: &str, source: &str) -> bool {
+    let name = || key_of(uri::split_extension(uri::split(page).1).0);
+    is_in_a_catalogue(page) && !words(source).join("_").contains(&name())
 }
 
 /// The files that are worth parsing, each with the name that it may declare the setting by.

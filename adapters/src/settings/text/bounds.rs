@@ -28,6 +28,13 @@ const LINKS: &[&str] = &[
     "an integer", "integer", "integers", "anything", "valid", "allowed", "accepted",
 ];
 
+/// After these, a range is only a part of what is allowed.
+#[rustfmt::skip]
+const SOME_VALUES: &[&str] = &[
+    "e.g", "for example", "such as", "lower", "higher", "smaller", "larger", "low", "high", "small",
+    "large", "shorter", "longer", "typical", "typically", "recommended", "usually", "try",
+];
+
 pub(super) fn phrase<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
     let Cut { before, rest, subjects } = cut;
     let most = rest.after(&["maximum", "max", "upper limit", "upper bound"]);
@@ -59,7 +66,7 @@ pub(super) fn phrase<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
     // A bare "1-5" is a range only where it stands apart, as in "(1-5)".
     let is_apart = before.before(&["(", "[", ",", ";"]).is_some()
         && (after.is_empty() || after.after(&[")", "]", ",", ";", "."]).is_some())
-        && !before.has(&["e.g", "for example", "such as"]);
+        && !before.has(SOME_VALUES);
     let subject = match has_verb {
         true => subjects.of_verb(head)?,
         false if is_apart || before.is_empty() && !subjects.own.is_empty() => {

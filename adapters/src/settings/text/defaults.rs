@@ -48,13 +48,8 @@ fn default<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
         rest.after(&["default", "defaults"]).filter(|_| before.before(&["by"]).is_none())
     {
         let (subject, given) = cut.attribute(rest)?;
-        // "(default plugins)" says which are meant, and gives no value.
-        let is_plural = matches!(given, [word, ..] if given.len() == rest.len()
-            && word.kind == Kind::Word
-            && word.text.ends_with('s')
-            && word.text.chars().all(char::is_alphabetic)
-            && !word.is("yes"));
-        return defaulting(subject, given).filter(|_| !is_plural);
+        let is_a_noun = given.len() == rest.len() && given.first().is_some_and(names_a_thing);
+        return defaulting(subject, given).filter(|_| !is_a_noun);
     }
     if let Some(rest) = rest.after(&["is", "are"]) {
         let phrase = defaulting(Subject::Implied, rest)?;
@@ -83,6 +78,17 @@ fn default<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
         return is_literal.then_some(Phrase { subject, ..phrase });
     }
     marked(cut)
+}
+
+/// "(default plugins)" and "default path" say which are meant, and give no value.
+fn names_a_thing(word: &Token) -> bool {
+    #[rustfmt::skip]
+    const THINGS: &[&str] = &[
+        "path", "location", "directory", "folder", "name", "model", "mode", "behavior", "behaviour",
+        "provider", "port", "url", "endpoint", "region", "configuration", "config", "option",
+    ];
+    let is_plural = word.text.ends_with('s') && word.text.chars().all(char::is_alphabetic);
+    word.kind == Kind::Word && (is_plural && !word.is("yes") || word.is_any(THINGS))
 }
 
 /// "`brief` (default)", or "(30 by default)".

@@ -83,6 +83,7 @@ pub(super) fn read(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<Ent
                 .filter(|&it| it > 0)
                 .unwrap_or_else(|| value.find(" #").unwrap_or(value.len())),
         );
+        drop_captions(&mut entry, value);
         if let Some((_, comment)) = after.split_once('#') {
             describe(
                 &mut entry,
@@ -100,6 +101,17 @@ pub(super) fn read(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<Ent
         entries.push(entry);
     }
     entries
+}
+
+/// "Plain text (default)" above `FORMAT=txt` is a caption of that line, and gives no other value.
+pub(super) fn drop_captions(entry: &mut Entry, assigned: &str) {
+    let assigned = Literal::parse(assigned.trim());
+    entry.says.retain(|said| match &said.aspect {
+        Aspect::Default(it) if it.is_word() && said.text.trim_end().ends_with("(default)") => {
+            assigned.as_ref() == Some(it)
+        }
+        _ => true,
+    });
 }
 
 /// Comments seldom end with a stop, so a line that starts with a capital starts a sentence.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use entailer_code::options::words;
 
+use super::dotenv::drop_captions;
 use super::help::describe;
 use crate::settings::entry::{Entry, Label, Layout};
 use crate::settings::owner::{Owner, Strength};
@@ -34,9 +35,10 @@ pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<
         let Some(key) = key_of(code) else { continue };
         outer.retain(|(depth, _)| *depth < indent);
         description.extend(code.find(" #").map(|at| start + at + 2..range.end));
-        let has_value = code[key.len()..].split(" #").next().is_some_and(|it| it.trim().len() > 1);
+        let value = code[key.len()..].split(" #").next().unwrap_or_default();
+        let value = value.trim().trim_start_matches([':', '=']);
         if let Some(label) = Label::new(key, start..start + key.len())
-            .filter(|_| has_value && !description.is_empty())
+            .filter(|_| !value.is_empty() && !description.is_empty())
         {
             let blocks = outer.iter().flat_map(|(_, name)| words(name)).collect();
             let mut entry = Entry::new(
@@ -45,6 +47,7 @@ pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<
                 owner.clone().with(Strength::Block, blocks),
             );
             describe(&mut entry, text, &description);
+            drop_captions(&mut entry, value);
             entries.extend((!entry.says.is_empty()).then_some(entry));
         }
         outer.push((indent, key));
