@@ -196,7 +196,21 @@ impl Page<'_> {
             let mut targets = spellings.iter().filter_map(|path| uri::resolve(base, path));
             targets.any(|target| may_be_served(&target, inquiry))
         });
-        (!works && !self.is_built(&target, inquiry)).then_some(target)
+        (!works && !self.is_built(&target, inquiry) && !self.is_mounted(&path, inquiry))
+            .then_some(target)
+    }
+
+    /// Whether the link climbs out of these pages to a file of another site, which takes them in.
+    fn is_mounted(&self, path: &str, inquiry: &mut Inquiry) -> bool {
+        let rest = path.trim_start_matches("../");
+        let pages = uri::ancestors(self.uri).find(|it| is_docs_folder(uri::split(it).1));
+        let is_of_another_site = |file: &Name| {
+            let top = file.strip_suffix(rest).map(|it| it.trim_end_matches('/'));
+            top.is_some_and(|top| is_docs_folder(uri::split(top).1) && Some(top) != pages)
+        };
+        self.in_site
+            && rest.len() < path.len()
+            && inquiry.called(uri::split(rest).1).iter().any(is_of_another_site)
     }
 
     /// A missing page that the site's menu or its scripts name is made when it is built.

@@ -9,7 +9,7 @@ mod status;
 use entailer_logic::{Document, Name};
 
 use self::names::{
-    FOLDERS, STEMS, holds_decisions, is_a_working_paper, is_about_others, is_dated, is_generated,
+    FOLDERS, STEMS, holds_decisions, is_a_tools, is_a_working_paper, is_about_others, is_dated,
     is_language, is_language_of_site, is_of_a_release, names_a_design, version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
@@ -223,7 +223,7 @@ impl Standing {
         let role_of = |name| {
             (FOLDERS.get(name))
                 .or_else(|| is_about_others(name, folder).then_some(Role::Tutorial))
-                .or_else(|| is_generated(name).then_some(Role::Vendored))
+                .or_else(|| is_a_tools(name).then_some(Role::Vendored))
         };
         let by_folder =
             folders().filter_map(|name| Some((role_of(name)?, Cause::Folder(name.into()))));

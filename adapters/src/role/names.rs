@@ -29,7 +29,7 @@ pub(super) static STEMS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::new
     (Template, "*-template"),
     (Changelog, "changelog-* *-changelog change-log changes history news releases release-notes-*
                  release-note releasenotes whats-new-* breaking-changes"),
-    (Blog, "*-announcement journal devlog dev-log worklog work-log diary pr-summary
+    (Blog, "*-announcement *-tracker *-progress journal devlog dev-log worklog work-log diary pr-summary
             pr-description *-implementation-summary *-fix-summary"),
     (Migration, "migration-* migrationguide *-migration-guide *-migration migrating-* migrate-* upgrade upgrading-* upgrade-guide v-to-v"),
     (Proposal, "proposal-* *-proposal rfc-* roadmap-* *-roadmap *-todo todos plan *-plan prd-* *-prd *-audit"),
@@ -111,9 +111,18 @@ pub(super) fn version_of_readme(stem: &str) -> Option<&str> {
     (readme.eq_ignore_ascii_case("readme") && is_version(version)).then_some(version)
 }
 
-/// A framework writes these into each project that uses it.
-pub(super) fn is_generated(folder: &str) -> bool {
-    matches!(folder, "_generated" | "__generated__")
+/// A tool fills these: with what it generates, and in a hidden folder with its cache or its notes.
+pub(super) fn is_a_tools(folder: &str) -> bool {
+    #[rustfmt::skip]
+    const KEPT_BY_HAND: &[&str] = &[
+        "github", "gitlab", "gitea", "forgejo", "ci", "circleci", "buildkite", "devcontainer",
+        "docker", "config", "docs", "entailer", "claude", "claude-plugin", "agent", "agents", "ai",
+        "cursor", "codex", "gemini", "windsurf", "kiro", "junie", "clinerules", "roo", "opencode",
+        "amazonq", "continue", "changeset", "chloggen",
+    ];
+    let hidden = folder.strip_prefix('.').filter(|it| it.starts_with(char::is_alphabetic));
+    hidden.is_some_and(|it| !KEPT_BY_HAND.contains(&it))
+        || matches!(folder, "_generated" | "__generated__")
 }
 
 /// `design/cache.md`, `adr/0003-cache.md`, `specs/007-cache.md` or `cache-design.md`.

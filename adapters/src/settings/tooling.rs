@@ -181,7 +181,11 @@ fn coverage_floor<'t, 'a>(all: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
         "threshold", "floor", "fails", "fail", "gate", "≥", "> =",
     ];
     let is_one_of_two = all.has(&["highest", "higher of", "greater of", "whichever", "between"]);
-    (all.has(&["coverage"]) && all.has(RULES) && !is_one_of_two)
+    // "Python: at least 85% coverage" is the floor of one part.
+    let label = all.iter().position(|it| it.is(":")).map(|at| &all[..at]);
+    let is_of_a_part =
+        label.is_some_and(|it| !it.has(&["coverage", "test", "tests", "testing", "note"]));
+    (all.has(&["coverage"]) && all.has(RULES) && !is_one_of_two && !is_of_a_part)
         .then(|| only(all, |it| it.text.contains('%')))?
 }
 

@@ -113,6 +113,9 @@ fn a_site_has_its_own_conventions() {
     assert_eq!(dead("docs/guide/a.md", text, &others), ["docs/guide/gone.md is not in the tree"]);
     assert_eq!(dead("README.md", "[a](src/old/)", &others), ["src/old is not in the tree"]);
     assert_eq!(dead("docs/a.md", "[a](api/x.md)", &[("docs/CNAME", "")]), [""; 0]);
+    let sites = [("manual/mkdocs.yml", ""), ("site/docs/img/a.png", ""), ("img/c.png", "")];
+    let text = "![a](../../img/a.png) ![b](../../img/gone.png)";
+    assert_eq!(dead("manual/docs/a.md", text, &sites), ["img/gone.png is not in the tree"]);
     let text = "[a](guide/operators) [b](gone.md)";
     assert_eq!(dead("app/content/a.md", text, &[]), ["app/content/gone.md is not in the tree"]);
 }

@@ -302,3 +302,9 @@ fn a_like_name_is_no_sign_in_a_skill_or_by_a_stock_ending() {
         ],
     );
 }
+
+#[test]
+fn a_line_of_a_file_is_no_symbol() {
+    flags(&[("AGENTS.md", "See `src/kiln/firing.py#open_door`.", "open_door")]);
+    passes("AGENTS.md", &["See `src/kiln/firing.py#L12` and `src/kiln/firing.py:L3-L9`."]);
+}

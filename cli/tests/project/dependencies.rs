@@ -21,6 +21,7 @@ fn no_dependencies_means_none_in_the_manifest() {
         "Awl has no dependency on Django.",
         "The generated code has no dependencies.",
         "Tasks with no dependencies run first.",
+        "For trials without external dependencies, use the mock.",
         "## Alternatives\n\n- Bradawl: zero dependencies",
     ];
     sort(files, "but pyproject.toml depends on `attrs`", &caught, &clean);

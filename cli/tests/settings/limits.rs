@@ -231,3 +231,25 @@ fn a_range_of_low_values_is_no_bound() {
         "--- README.md\n### `max_results`\n\nDefault: `5` (range 2-10)\n\nLower values (2-3) save time.",
     );
 }
+
+#[test]
+fn what_a_sample_value_allows_and_a_neighbours_default_are_not_the_settings() {
+    check(
+        "--- README.md\n### `cpu_share`\n\nDefault: `50`\n\n```toml\ncpu_share = 200 # Up to 2 cores\n```
+===
+--- README.md\n### `cpu_share`\n\nIt is sampled now and then (see `poll_interval`, default `10`).
+--- a.py\nDEFAULTS = {'cpu_share': 50, 'poll_interval': 10}",
+    );
+}
+
+#[test]
+fn the_coverage_floor_of_one_part_is_not_the_projects() {
+    let files = |label: &str, mark: &str| {
+        format!(
+            "--- README.md\n- {label}: at least 80% coverage{mark}
+--- pyproject.toml\n[tool.coverage.report]\nfail_under = 95{mark}"
+        )
+    };
+    check(&files("TypeScript", ""));
+    check(&files("Tests", " <<"));
+}

@@ -96,6 +96,7 @@ fn subject<'w, 'a>(
         after.first().is_none_or(|next| next.kind == Kind::Mark || next.is_any(&["and", "at"]));
     let is_slogan = before.len() < 12
         && !digresses(before)
+        && before.after(&["for", "to"]).is_none()
         && !before.has(&[":", "can", "should", "must", "-", "—"])
         && !before.has(&["prefer", "write", "keep", "test", "tests"])
         && before.iter().all(|word| word.kind != Kind::Code)
@@ -112,7 +113,8 @@ fn is_a_boast(reading: &Reading, sentence: &Sentence) -> bool {
         .headings(sentence.passage)
         .pop()
         .is_some_and(|title| has_word(title, &["install"]));
-    !is_cell
+    reading.is_at_the_front()
+        && !is_cell
         && !is_installing
         && sentence.passage.links.first().is_none_or(|(text, _)| text.start > 0)
 }

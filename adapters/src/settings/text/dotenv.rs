@@ -104,12 +104,14 @@ pub(super) fn read(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<Ent
 }
 
 /// "Plain text (default)" above `FORMAT=txt` is a caption of that line, and gives no other value.
+/// Nor does "up to 2 cores" beside `CPU=200` give a bound.
 pub(super) fn drop_captions(entry: &mut Entry, assigned: &str) {
     let assigned = Literal::parse(assigned.trim());
     entry.says.retain(|said| match &said.aspect {
         Aspect::Default(it) if it.is_word() && said.text.trim_end().ends_with("(default)") => {
             assigned.as_ref() == Some(it)
         }
+        Aspect::Most(_) => !said.text.trim_start().to_lowercase().starts_with("up to"),
         _ => true,
     });
 }

@@ -81,6 +81,13 @@ impl Subjects<'_> {
             Some((outside, [mark, ..])) if mark.is_any(&["(", "["]) => outside,
             _ => before,
         };
+        // In "(see `other_key`, default 30)", it may as well be about that.
+        let mut inside = before[outside.len()..].iter().filter_map(Token::label);
+        if inside.any(|label| {
+            label.is_unmistakable() && label.spelling == Spelling::Key && !self.is_own(&label)
+        }) {
+            return None;
+        }
         match last_label(outside.dropping(ASIDES).dropping(KINDS)) {
             Some((label, _)) if self.is_own(&label) => Some(Subject::Implied),
             Some((label, _)) if !self.own.is_empty() && label.is_unmistakable() => {
