@@ -13,8 +13,8 @@ use self::names::{
     is_language, is_language_of_site, is_of_a_release, names_a_design, version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
-use self::status::status;
 pub(crate) use self::status::{is_a_draft, status_field};
+use self::status::{is_dated_by_a_field, status};
 use crate::listing::Listing;
 use crate::uri;
 
@@ -293,7 +293,7 @@ fn is_in_another_script(text: &str) -> bool {
     !sample.is_ascii() && 4 * letters().filter(|c| *c >= 'Ͱ').count() > letters().count()
 }
 
-/// Whether the document says what was once meant to be built, and not what was.
+/// Whether the document says what was once found or meant to be built, and not what there is.
 pub(crate) fn is_a_design(uri: &str, text: &str) -> bool {
-    names_a_design(uri) || is_a_draft(text)
+    names_a_design(uri) || is_a_draft(text) || is_dated_by_a_field(text)
 }

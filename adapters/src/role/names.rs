@@ -128,7 +128,9 @@ pub(super) fn is_a_tools(folder: &str) -> bool {
 /// `design/cache.md`, `adr/0003-cache.md`, `specs/007-cache.md` or `cache-design.md`.
 pub(super) fn names_a_design(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
-    within_a_feature(uri).is_some()
+    let number = name.get(..3).filter(|it| it.eq_ignore_ascii_case("adr")).map(|_| &name[3..]);
+    number.is_some_and(|it| it.trim_start_matches(['-', '_']).starts_with(char::is_numeric))
+        || within_a_feature(uri).is_some()
         || folder.split('/').any(|it| {
             uri::is_one_of(it, &["design", "designs", "design-docs"]) || holds_decisions(it)
         })

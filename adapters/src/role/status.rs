@@ -31,7 +31,16 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
             retired(bare(rest.or(after(line, "superseded by").map(|_| line))?))
         })
     };
-    if let Some(word) = field.and_then(retired).or_else(notices) {
+    // "Deprecated: see the new guide", just below the title.
+    let banner = || {
+        opening(text).take(3).find_map(|(end, line)| {
+            let word = retired(line)?;
+            let is_quoted = text[..end].trim_end().rsplit('\n').next()?.starts_with('>');
+            let stands_alone = !after(line, word)?.trim_start().starts_with(char::is_alphabetic);
+            (is_quoted && stands_alone).then_some(word)
+        })
+    };
+    if let Some(word) = field.and_then(retired).or_else(notices).or_else(banner) {
         return Some((Role::Superseded, word));
     }
     if let Some(word) = kind_of_note(text) {
@@ -81,6 +90,17 @@ fn bare(text: &str) -> &str {
 fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(start.len())?;
     head.eq_ignore_ascii_case(start).then_some(rest)
+}
+
+/// Whether it opens with a field such as `**Date:** 2025-06-18`, and so tells what held that day.
+/// In front matter, a date is only that of publishing.
+pub(super) fn is_dated_by_a_field(text: &str) -> bool {
+    let body =
+        text.strip_prefix("---\n").and_then(|it| it.split_once("\n---")).map_or(text, |it| it.1);
+    opening(body).take(8).any(|(_, line)| {
+        let value = ["date", "created"].iter().find_map(|field| after(line, field));
+        value.is_some_and(|it| it.starts_with([':', '*']) && it.contains("20"))
+    })
 }
 
 pub(crate) fn is_a_draft(text: &str) -> bool {

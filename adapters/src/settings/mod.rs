@@ -31,7 +31,7 @@ use self::package::Package;
 use crate::data::Node;
 use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::role::Role;
+use crate::role::{Role, is_a_design};
 
 static ENVIRONMENT_EXAMPLE: Format = Format {
     role: "environment-example",
@@ -79,9 +79,11 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     if reading.describes_the_code() {
         let is_own = |name: &str| reading.package.has_program(name, reading.inquiry);
         let commands = text::commands(text, passages, is_own);
-        dead::listed_flags(&mut reading, &entries);
-        dead::mentioned_flags(&mut reading, &entries, &commands);
-        dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
+        if reading.names_what_there_is() {
+            dead::listed_flags(&mut reading, &entries);
+            dead::mentioned_flags(&mut reading, &entries, &commands);
+            dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
+        }
         ports::read(&mut reading, &commands, passages);
         tooling::read(&mut reading, passages);
     }
@@ -106,6 +108,10 @@ impl<'r, 'a> Reading<'r, 'a> {
         self.file.standing.role.describes_the_tree()
     }
 
+    fn names_what_there_is(&self) -> bool {
+        self.describes_the_code() && !is_a_design(self.file.uri, self.file.text)
+    }
+
     fn entries(&mut self, entries: &[Entry]) {
         let mut identities = Identities::new(entries);
         let mut answered = Vec::new();
@@ -128,7 +134,7 @@ impl<'r, 'a> Reading<'r, 'a> {
                 }
             }
         }
-        if self.describes_the_code() {
+        if self.names_what_there_is() {
             dead::variables(self, entries);
         }
     }

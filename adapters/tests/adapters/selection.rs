@@ -147,6 +147,8 @@ fn roles_come_from_paths_and_statuses() {
         (".rule-cache/rules/a.md", "", "vendored"),
         (".github/a.md", "", "documentation"),
         ("docs/RUN-TRACKER.md", "", "blog"),
+        ("a.md", "# A\n\n> [!WARNING]\n> **Deprecated - kept for reference.**", "superseded"),
+        ("a.md", "# A\n\n> Deprecated options are listed last.", "documentation"),
         ("docs/tasks.md", "", "documentation"),
         ("DESIGN.md", "# Cache\n\n**Status:** Draft", "proposal"),
         ("DESIGN.md", "# Cache", "documentation"),

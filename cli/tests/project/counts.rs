@@ -15,6 +15,7 @@ fn a_count_matches_the_list_that_it_announces() {
         "There are at least two levels:\n\n- a\n- b\n- c",
         "To compare two files:\n\n1. Open one.\n2. Open the other.\n3. Look.",
         "There are two ways:\n\n- By air\n- By cable (Linux): plug it in\n- By cable (macOS): ask",
+        "Four were not notes: `a`, `b` and `c`.",
         "It runs in 30 seconds:\n\n- a\n- b",
         "The reasons for having these 2 kinds of key are:\n\n- speed\n- safety\n- habit",
         "Three edits to one file:\n\n- by hand: slow\n- by tool: fast",

@@ -576,3 +576,11 @@ package a
 var port = envInt("DRIP_PORT", 0)"#,
     );
 }
+
+#[test]
+fn one_of_two_fallbacks_is_no_default() {
+    check(
+        "--- README.md\n- `DRIP_KEY`: If unset, falls back to `old.key` (upgrades) or makes one.
+--- a.py\nos.getenv('DRIP_KEY', 'auto')",
+    );
+}

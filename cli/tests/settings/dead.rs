@@ -472,3 +472,30 @@ var opts struct {
 }"#,
     );
 }
+
+#[test]
+fn a_struct_of_a_dependency_may_bring_flags_of_its_own() {
+    let files = |mark: &str, more: &str| {
+        format!(
+            "--- README.md\n- `--jobs`: how many\n- `--force`: anyway\n- `--log-file`: where{mark}
+--- src/main.rs\nstruct Args {{\n#[arg(long)] jobs: u8,\n#[arg(long)] force: bool,
+#[command(flatten)]\npub log: LogFlags,\n}}\n{more}"
+        )
+    };
+    check(&files("", ""));
+    check(&files(" <<", "struct LogFlags { #[arg(long)] quiet: bool }"));
+}
+
+#[test]
+fn a_decision_or_a_dated_note_may_name_what_has_since_gone() {
+    for (opening, mark) in [
+        ("docs/ADR-004-cache.md\n# Cache", ""),
+        ("docs/cache.md\n# Cache\n\n**Date:** 2024-03-01", ""),
+        ("docs/cache.md\n---\ndate: 2024-03-01\n---", " <<"),
+    ] {
+        check(&format!(
+            "--- {opening}\n\n- `--jobs`: how many\n- `--force`: anyway\n- `--cache-dir`: where{mark}
+--- a.py\np.add_argument('--jobs')\np.add_argument('--force')"
+        ));
+    }
+}

@@ -18,6 +18,8 @@ const STANDARD: &[&str] = &[
     "os", "sys", "io", "fs", "fmt", "env", "json", "time", "http", "net", "log", "logging", "errors",
     "context", "path", "process", "util", "types", "typing", "sync", "strings", "url", "crypto",
     "stream", "events", "console", "testing", "random", "math", "thread", "flag", "std",
+    "slog", "strconv", "bytes", "slices", "maps", "sort", "regexp", "reflect", "runtime", "atomic",
+    "sql", "tls", "template", "exec", "signal", "filepath", "asyncio", "subprocess", "collections",
 ];
 
 /// And their types.

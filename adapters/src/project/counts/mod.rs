@@ -36,6 +36,7 @@ const UNITS: &[&str] = &[
 
 #[rustfmt::skip]
 const NO_NOUNS: &[&str] = &[
+    "were", "not",
     "a", "an", "the", "and", "or", "of", "for", "to", "in", "on", "at", "by", "with", "from", "as", "is",
     "are", "was", "has", "this", "its", "that", "which", "more", "does", "thus", "always", "across",
     "follows", "uses", "provides", "supports", "includes", "returns", "requires", "adds",

@@ -28,13 +28,6 @@ const LENIENT: &[&str] = &[
     "UnknownFlags", "REMAINDER", "strict: false",
 ];
 
-/// With one of these, a parser takes on flags that a library declares.
-#[rustfmt::skip]
-const BORROWING: &[&str] = &[
-    "klog.", "glog.", "BindFlags", "AddGoFlagSet", "genericclioptions", "kingpinflag", "flag.AddFlags",
-    "controller-runtime", "clap_verbosity", "clap_cargo", "colorchoice", "absl", "add_cli_args",
-];
-
 /// Each flag with a file that declares it, if there is one.
 struct Flags<'l>(Vec<(&'l Label, Option<Name>)>);
 
@@ -64,7 +57,7 @@ impl<'l> Flags<'l> {
         for (flag, parser) in &self.0 {
             if parser.is_none() && parsers.lack(reading, flag) {
                 let name = parsers.likely_name(reading, flag);
-                if name.is_some() || !parsers.has_any(reading, BORROWING) {
+                if name.is_some() || !parsers.borrow(reading) {
                     HAS_FLAG.refute(reading, flag, name);
                 }
             } else {

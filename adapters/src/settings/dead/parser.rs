@@ -16,6 +16,13 @@ use crate::settings::product::Product;
 const MARKS: &[&str] =
     &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long"];
 
+/// With one of these, a parser takes on flags that a library declares.
+#[rustfmt::skip]
+const BORROWING: &[&str] = &[
+    "klog.", "glog.", "BindFlags", "AddGoFlagSet", "genericclioptions", "kingpinflag", "flag.AddFlags",
+    "controller-runtime", "clap_verbosity", "clap_cargo", "colorchoice", "absl", "add_cli_args",
+];
+
 /// The files that declare some flags, by uri.
 pub(super) struct Parsers(pub Vec<Name>);
 
@@ -35,6 +42,20 @@ impl Parsers {
         reading.ask((self.0.clone(), marks), |product, (uris, marks)| {
             open(product, uris).iter().any(|it| marks.iter().any(|mark| it.text.contains(mark)))
         })
+    }
+
+    /// Whether they take on flags that a library declares.
+    pub fn borrow(&self, reading: &mut Reading) -> bool {
+        self.has_any(reading, BORROWING)
+            || reading.ask(self.0.clone(), |product, uris| {
+                let parsers = open(product, uris);
+                parsers.iter().flat_map(|it| flattened(&it.text)).any(|ty| {
+                    let declares = |(before, _): (&str, &str)| {
+                        before.ends_with("struct ") || before.ends_with("enum ")
+                    };
+                    !product.sources(ty).iter().any(|it| it.around(ty).any(declares))
+                })
+            })
     }
 
     /// Whether the tree has the flag nowhere, and these do not put it together from parts.
@@ -60,6 +81,18 @@ impl Parsers {
 
 fn open(product: &mut Product, uris: &[Name]) -> Vec<Arc<Source>> {
     uris.iter().filter_map(|uri| product.inquiry.parsed(uri)).collect()
+}
+
+/// The types of the fields that clap takes further flags from.
+fn flattened(text: &str) -> impl Iterator<Item = &str> {
+    let fields =
+        ["command(flatten)]", "clap(flatten)]"].into_iter().flat_map(|it| text.split(it).skip(1));
+    fields.filter_map(|rest| {
+        let line = rest
+            .lines()
+            .find(|it| it.contains(": ") && !it.trim_start().starts_with(['/', '#']))?;
+        line.rsplit(|c: char| !c.is_alphanumeric()).find(|it| !it.is_empty())
+    })
 }
 
 /// The name, and that of the flag which a parser may derive it from.

@@ -179,7 +179,9 @@ fn trailing_condition(rest: &[Token], counts: bool) -> Option<Option<String>> {
     let is_apart = rest
         .first()
         .is_none_or(|next| next.kind == Kind::Mark && !next.is_any(&["*", "|", "<", "="]));
+    let past_aside = rest.after(&["("]).and_then(|it| it.splitn(2, |token| token.is(")")).nth(1));
     match clause.first() {
+        _ if past_aside.is_some_and(|it| it.after(&["or"]).is_some()) => None,
         _ if clause.has(UNSET) && clause.after(&["if", "when", "unless"]).is_some() => Some(None),
         Some(first) if first.is("but") && clause.has(&["if", "when", "for", "on"]) => None,
         Some(first) if first.is_any(&["or", "except", "depending", "unless", "otherwise"]) => None,
