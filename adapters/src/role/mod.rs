@@ -10,11 +10,11 @@ use entailer_logic::{Document, Name};
 
 use self::names::{
     FOLDERS, STEMS, holds_decisions, is_a_tools, is_a_working_paper, is_about_others, is_dated,
-    is_language, is_language_of_site, is_of_a_release, names_a_design, version_of_readme,
+    is_language, is_language_of_site, is_of_a_release, names_a_record, version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
 pub(crate) use self::status::{is_a_draft, status_field};
-use self::status::{is_dated_by_a_field, status};
+use self::status::{is_a_worked_checklist, is_dated_by_a_field, status};
 use crate::listing::Listing;
 use crate::uri;
 
@@ -143,7 +143,7 @@ impl Standing {
         {
             (standing.role, standing.cause) = (role, Cause::Status(word));
         }
-        let is_design = uri::split(uri).1.eq_ignore_ascii_case("design.md") || names_a_design(uri);
+        let is_design = uri::split(uri).1.eq_ignore_ascii_case("design.md") || names_a_record(uri);
         if standing.role.describes_the_tree() && is_design && is_a_draft(text) {
             (standing.role, standing.cause) = (Role::Proposal, Cause::Status("draft"));
         }
@@ -294,6 +294,12 @@ fn is_in_another_script(text: &str) -> bool {
 }
 
 /// Whether the document says what was once found or meant to be built, and not what there is.
-pub(crate) fn is_a_design(uri: &str, text: &str) -> bool {
-    names_a_design(uri) || is_a_draft(text) || is_dated_by_a_field(text)
+pub(crate) fn is_a_record(uri: &str, text: &str) -> bool {
+    // A README ticks off features, and a guide for contributors shows what to tick.
+    let stem = uri::split_extension(uri::split(uri).1).0;
+    let is_a_guide = uri::is_one_of(stem, &["readme", "contributing", "agents", "claude"]);
+    names_a_record(uri)
+        || is_a_draft(text)
+        || is_dated_by_a_field(text)
+        || !is_a_guide && is_a_worked_checklist(text)
 }

@@ -18,7 +18,7 @@ pub(super) static FOLDERS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::n
             chats transcripts postmortems retrospectives"),
     (Migration, "migration migrations migrating-* upgrading migration-guide migration-guides upgrade-guides"),
     (Proposal, "proposal *-proposals rfc rfcs rfds oteps seps keps peps geps ceps jeps teps neps
-                enhancements plans *-plans todos v-notes design-notes"),
+                enhancements plans *-plans todos backlog tickets epics sprints v-notes design-notes"),
     (Superseded, "*-archive archived archives attic deprecated obsolete superseded historical"),
     (Tutorial, "*-tutorial tutorials *-example *-examples samples walkthroughs"),
 ]));
@@ -125,11 +125,29 @@ pub(super) fn is_a_tools(folder: &str) -> bool {
         || matches!(folder, "_generated" | "__generated__")
 }
 
+/// `ADR-004-cache.md`, `issue-264.md` and `0003-cache.md` are records in a series. `01-setup.md`
+/// and `step-1.md` are chapters.
+fn has_a_serial(name: &str) -> bool {
+    let series = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let rest = name[series.len()..].trim_start_matches(['-', '_']);
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let is_ticket =
+        uri::is_one_of(series, &["adr", "issue", "task", "ticket", "bug", "story", "pr"]);
+    digits
+        >= if is_ticket {
+            1
+        } else if series.is_empty() {
+            4
+        } else {
+            3
+        }
+        && (is_ticket || series.is_empty() || name[series.len()..].starts_with(['-', '_']))
+}
+
 /// `design/cache.md`, `adr/0003-cache.md`, `specs/007-cache.md` or `cache-design.md`.
-pub(super) fn names_a_design(uri: &str) -> bool {
+pub(super) fn names_a_record(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
-    let number = name.get(..3).filter(|it| it.eq_ignore_ascii_case("adr")).map(|_| &name[3..]);
-    number.is_some_and(|it| it.trim_start_matches(['-', '_']).starts_with(char::is_numeric))
+    has_a_serial(name)
         || within_a_feature(uri).is_some()
         || folder.split('/').any(|it| {
             uri::is_one_of(it, &["design", "designs", "design-docs"]) || holds_decisions(it)

@@ -46,7 +46,8 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
     if let Some(word) = kind_of_note(text) {
         return Some((Role::Proposal, word));
     }
-    let word = ["proposed", "proposal", "planned"]
+    // The last four are those of a ticket.
+    let word = ["proposed", "proposal", "planned", "done", "todo", "closed", "wontfix"]
         .into_iter()
         .find(|word| field.and_then(|it| after(it, word)).is_some())?;
     Some((Role::Proposal, word))
@@ -101,6 +102,11 @@ pub(super) fn is_dated_by_a_field(text: &str) -> bool {
         let value = ["date", "created"].iter().find_map(|field| after(line, field));
         value.is_some_and(|it| it.starts_with([':', '*']) && it.contains("20"))
     })
+}
+
+/// Whether several of its steps are ticked off.
+pub(super) fn is_a_worked_checklist(text: &str) -> bool {
+    memchr::memmem::find_iter(text.as_bytes(), "- [x] ").nth(2).is_some()
 }
 
 pub(crate) fn is_a_draft(text: &str) -> bool {

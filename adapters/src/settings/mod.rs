@@ -31,7 +31,7 @@ use self::package::Package;
 use crate::data::Node;
 use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::role::{Role, is_a_design};
+use crate::role::{Role, is_a_record};
 
 static ENVIRONMENT_EXAMPLE: Format = Format {
     role: "environment-example",
@@ -109,7 +109,7 @@ impl<'r, 'a> Reading<'r, 'a> {
     }
 
     fn names_what_there_is(&self) -> bool {
-        self.describes_the_code() && !is_a_design(self.file.uri, self.file.text)
+        self.describes_the_code() && !is_a_record(self.file.uri, self.file.text)
     }
 
     fn entries(&mut self, entries: &[Entry]) {

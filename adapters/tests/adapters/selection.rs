@@ -149,6 +149,8 @@ fn roles_come_from_paths_and_statuses() {
         ("docs/RUN-TRACKER.md", "", "blog"),
         ("a.md", "# A\n\n> [!WARNING]\n> **Deprecated - kept for reference.**", "superseded"),
         ("a.md", "# A\n\n> Deprecated options are listed last.", "documentation"),
+        ("backlog/a.md", "", "proposal"),
+        ("work/a.md", "---\nstatus: Done\n---", "proposal"),
         ("docs/tasks.md", "", "documentation"),
         ("DESIGN.md", "# Cache\n\n**Status:** Draft", "proposal"),
         ("DESIGN.md", "# Cache", "documentation"),

@@ -490,6 +490,10 @@ fn a_struct_of_a_dependency_may_bring_flags_of_its_own() {
 fn a_decision_or_a_dated_note_may_name_what_has_since_gone() {
     for (opening, mark) in [
         ("docs/ADR-004-cache.md\n# Cache", ""),
+        ("docs/SHOP-105 Cache.md", ""),
+        ("docs/0003-cache.md", ""),
+        ("docs/03-cache.md", " <<"),
+        ("docs/cache.md\n- [x] Plan\n- [x] Build\n- [x] Ship\n\nDone.", ""),
         ("docs/cache.md\n# Cache\n\n**Date:** 2024-03-01", ""),
         ("docs/cache.md\n---\ndate: 2024-03-01\n---", " <<"),
     ] {
@@ -498,4 +502,11 @@ fn a_decision_or_a_dated_note_may_name_what_has_since_gone() {
 --- a.py\np.add_argument('--jobs')\np.add_argument('--force')"
         ));
     }
+}
+
+#[test]
+fn the_help_of_one_subcommand_is_a_list_of_its_own() {
+    let help = |flag: &str| format!("```\nOptions:\n  --{flag}  What it does\n```\n\n");
+    let page = ["jobs", "force", "quiet", "stdin"].map(help).concat();
+    check(&format!("--- USAGE.md\n{page}--- a.py\np.add_argument('--jobs', '--force', '--quiet')"));
 }

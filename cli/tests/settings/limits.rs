@@ -253,3 +253,11 @@ fn the_coverage_floor_of_one_part_is_not_the_projects() {
     check(&files("TypeScript", ""));
     check(&files("Tests", " <<"));
 }
+
+#[test]
+fn a_marker_in_the_middle_of_a_description_is_that_of_a_part() {
+    check(
+        "--- README.md\n| Name | Required | Meaning |\n|---|---|---|
+| `COOKIE_PATH` | No | A file of cookies, each with a name and a value (required), and a domain. |",
+    );
+}

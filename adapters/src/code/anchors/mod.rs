@@ -26,7 +26,7 @@ use super::spans::Symbol;
 use crate::inquiry::Inquiry;
 use crate::markdown::{Passage, Passages};
 use crate::reader::{File, Page};
-use crate::role::is_a_design;
+use crate::role::is_a_record;
 
 /// A word that is in more files than this is taken to be alive without opening any.
 const MOST_HOLDERS: usize = 24;
@@ -70,7 +70,7 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
     }
     links.retain(|(passage, assertion)| reader.relation(passage, assertion));
     // The description of a change names what it removes, and a design what was to be built.
-    if !page.file.standing.role.describes_the_tree() || is_a_design(page.file.uri, page.file.text) {
+    if !page.file.standing.role.describes_the_tree() || is_a_record(page.file.uri, page.file.text) {
         return;
     }
     for at in 0..reader.candidates.len() {

@@ -15,7 +15,7 @@ use super::{Topic, has_any};
 use crate::code;
 use crate::existence::of_the_tree;
 use crate::markdown::{Fence, Withheld};
-use crate::role::{is_a_design, is_a_draft};
+use crate::role::{is_a_draft, is_a_record};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 
@@ -56,7 +56,7 @@ fn read(reading: &mut Reading) {
     if suspects.is_empty()
         || (Tally { alive: alive.len(), dead: dead.len() }).is_foreign()
         || is_a_draft(text)
-        || is_a_design(page, text)
+        || is_a_record(page, text)
     {
         return;
     }

@@ -18,7 +18,7 @@ use super::context::Tally;
 use super::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
 use crate::markdown::Heading;
-use crate::role::{is_a_design, is_a_draft, is_docs_folder};
+use crate::role::{is_a_draft, is_a_record, is_docs_folder};
 use crate::tokens::Kind;
 use crate::uri;
 
@@ -96,7 +96,7 @@ fn is_about_this_tree(reading: &Reading, suspect: &Suspect, tally: Tally) -> boo
     let base = target.uri.strip_suffix(written.path).unwrap_or_default();
     if base.split('/').any(is_docs_folder) && !uri::is_document(written.path)
         || is_a_draft(reading.file.text)
-        || is_a_design(reading.file.uri, reading.file.text) && !target.has_lookalike
+        || is_a_record(reading.file.uri, reading.file.text) && !target.has_lookalike
     {
         return false;
     }

@@ -8,7 +8,7 @@ use entailer_logic::Name;
 use super::parser::{Parsers, is_gone, parser_of};
 use super::{Having, is_current};
 use crate::settings::Reading;
-use crate::settings::entry::{Entry, Label, Spelling};
+use crate::settings::entry::{Entry, Label, Layout, Spelling};
 use crate::settings::text::Command;
 use crate::settings::vocabulary::Words;
 
@@ -98,8 +98,11 @@ pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
         groups.entry((entry.layout, entry.group)).or_default().extend(flag);
     }
     // Paragraphs between its items make each a list of its own.
-    let (lone, mut lists): (Vec<_>, Vec<_>) = groups.into_values().partition(|it| it.len() == 1);
-    lists.push(lone.concat());
+    let is_an_item = |(layout, _): &(Layout, usize), list: &mut Vec<_>| {
+        list.len() == 1 && *layout != Layout::Help
+    };
+    let lone = groups.extract_if(.., is_an_item).flat_map(|(_, list)| list).collect();
+    let lists = Vec::from_iter(groups.into_values().chain([lone]));
     for (at, labels) in lists.iter().rev().enumerate() {
         let flags = Flags::new(reading, labels.iter().copied());
         if flags.are_own(if at == 0 { 75 } else { 50 }) {

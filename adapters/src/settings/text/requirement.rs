@@ -72,8 +72,9 @@ pub(super) fn phrase<'t, 'a>(
     // In "takes a `city` (required)", the marker is the city's.
     let marked =
         before.iter().rposition(|it| it.is_any(&["(", "["])).and_then(|at| before[..at].last());
-    let is_anothers =
-        is_aside && marked.and_then(Token::label).is_some_and(|it| !subjects.is_own(&it));
+    let is_midway = before.len() > 8 && after.after(&[") ,", ") and"]).is_some();
+    let is_anothers = is_midway
+        || is_aside && marked.and_then(Token::label).is_some_and(|it| !subjects.is_own(&it));
     let subject = subjects
         .of_aside(before)
         .filter(|_| is_marker && !is_anothers && !subjects.own.is_empty())?;
