@@ -27,6 +27,7 @@ pub(super) static FOLDERS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::n
 pub(super) static STEMS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::new(&[
     (Vendored, "vendored third-party-* thirdpartynotices thirdpartylicenses license-* licence-* copying notice code-of-conduct"),
     (Template, "*-template"),
+    (Fixture, "syntax-test-* *-fixture"),
     (Changelog, "changelog-* *-changelog change-log changes history news releases release-notes-*
                  release-note releasenotes whats-new-* breaking-changes"),
     (Blog, "*-announcement *-tracker *-progress journal devlog dev-log worklog work-log diary pr-summary

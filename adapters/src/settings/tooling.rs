@@ -185,7 +185,8 @@ fn coverage_floor<'t, 'a>(all: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
     let label = all.iter().position(|it| it.is(":")).map(|at| &all[..at]);
     let is_of_a_part =
         label.is_some_and(|it| !it.has(&["coverage", "test", "tests", "testing", "note"]));
-    (all.has(&["coverage"]) && all.has(RULES) && !is_one_of_two && !is_of_a_part)
+    let is_a_margin = all.has(&["by more than", "by over", "within", "tolerance", "drop by"]);
+    (all.has(&["coverage"]) && all.has(RULES) && !is_a_margin && !is_one_of_two && !is_of_a_part)
         .then(|| only(all, |it| it.text.contains('%')))?
 }
 

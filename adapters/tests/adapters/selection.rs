@@ -151,6 +151,7 @@ fn roles_come_from_paths_and_statuses() {
         ("a.md", "# A\n\n> Deprecated options are listed last.", "documentation"),
         ("backlog/a.md", "", "proposal"),
         ("work/a.md", "---\nstatus: Done\n---", "proposal"),
+        ("grammars/syntax_test_markdown.md", "", "fixture"),
         ("docs/tasks.md", "", "documentation"),
         ("DESIGN.md", "# Cache\n\n**Status:** Draft", "proposal"),
         ("DESIGN.md", "# Cache", "documentation"),

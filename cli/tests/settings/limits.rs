@@ -252,6 +252,10 @@ fn the_coverage_floor_of_one_part_is_not_the_projects() {
     };
     check(&files("TypeScript", ""));
     check(&files("Tests", " <<"));
+    check(
+        &files("Tests", "")
+            .replace("at least 80% coverage", "coverage must not fall by more than 1%"),
+    );
 }
 
 #[test]
