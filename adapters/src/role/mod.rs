@@ -4,17 +4,19 @@
 //! it did is the main source of false alarms.
 
 mod names;
+mod record;
 mod status;
 
 use entailer_logic::{Document, Name};
 
 use self::names::{
-    FOLDERS, STEMS, holds_decisions, is_a_tools, is_a_working_paper, is_about_others, is_dated,
-    is_language, is_language_of_site, is_of_a_release, names_a_record, version_of_readme,
+    FOLDERS, STEMS, holds_decisions, is_a_tools, is_about_others, is_dated, is_language,
+    is_language_of_site, is_of_a_release, version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
-pub(crate) use self::status::{is_a_draft, status_field};
-use self::status::{is_a_worked_checklist, is_dated_by_a_field, status};
+pub(crate) use self::record::is_a_record;
+use self::status::status;
+pub(crate) use self::status::{has_status, is_a_draft, status_field};
 use crate::listing::Listing;
 use crate::uri;
 
@@ -143,7 +145,8 @@ impl Standing {
         {
             (standing.role, standing.cause) = (role, Cause::Status(word));
         }
-        let is_design = uri::split(uri).1.eq_ignore_ascii_case("design.md") || names_a_record(uri);
+        let is_design =
+            uri::split(uri).1.eq_ignore_ascii_case("design.md") || record::is_named_so(uri);
         if standing.role.describes_the_tree() && is_design && is_a_draft(text) {
             (standing.role, standing.cause) = (Role::Proposal, Cause::Status("draft"));
         }
@@ -233,7 +236,7 @@ impl Standing {
         let by_name = STEMS
             .get(stem)
             .or(by_date)
-            .or(is_a_working_paper(uri).then_some(Role::Proposal))
+            .or(record::is_a_working_paper(uri).then_some(Role::Proposal))
             .or(is_of_a_release(stem).then_some(Role::Changelog))
             .map(|role| (role, Cause::FileName));
         let instructs = name.ends_with(".mdc") || name.ends_with(".instructions.md");
@@ -291,15 +294,4 @@ fn is_in_another_script(text: &str) -> bool {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let letters = || sample.chars().filter(|c| c.is_alphabetic());
     !sample.is_ascii() && 4 * letters().filter(|c| *c >= 'Ͱ').count() > letters().count()
-}
-
-/// Whether the document says what was once found or meant to be built, and not what there is.
-pub(crate) fn is_a_record(uri: &str, text: &str) -> bool {
-    // A README ticks off features, and a guide for contributors shows what to tick.
-    let stem = uri::split_extension(uri::split(uri).1).0;
-    let is_a_guide = uri::is_one_of(stem, &["readme", "contributing", "agents", "claude"]);
-    names_a_record(uri)
-        || is_a_draft(text)
-        || is_dated_by_a_field(text)
-        || !is_a_guide && is_a_worked_checklist(text)
 }

@@ -91,20 +91,6 @@ pub(crate) fn is_in_a_catalogue(uri: &str) -> bool {
     is_coded || !folder.starts_with('.') && names.any(|it| matches!(it, "rules" | "lints"))
 }
 
-/// What follows `specs/` in `specs/007-cache/tasks.md`, the papers of one piece of work.
-fn within_a_feature(uri: &str) -> Option<&str> {
-    let (before, rest) = uri.split_once("specs/")?;
-    let is_numbered = rest.starts_with(|c: char| c.is_ascii_digit());
-    (before.ends_with(".kiro/") || is_numbered && (before.is_empty() || before.ends_with('/')))
-        .then_some(rest)
-}
-
-/// Such papers hold steps and findings beside the requirements.
-pub(super) fn is_a_working_paper(uri: &str) -> bool {
-    within_a_feature(uri)
-        .is_some_and(|it| it.ends_with("/tasks.md") || it.ends_with("/research.md"))
-}
-
 /// `READMEv4.md` and `README-v4.md` are those of an earlier version.
 pub(super) fn version_of_readme(stem: &str) -> Option<&str> {
     let (readme, rest) = stem.split_at_checked("readme".len())?;
@@ -124,36 +110,6 @@ pub(super) fn is_a_tools(folder: &str) -> bool {
     let hidden = folder.strip_prefix('.').filter(|it| it.starts_with(char::is_alphabetic));
     hidden.is_some_and(|it| !KEPT_BY_HAND.contains(&it))
         || matches!(folder, "_generated" | "__generated__")
-}
-
-/// `ADR-004-cache.md`, `issue-264.md` and `0003-cache.md` are records in a series. `01-setup.md`
-/// and `step-1.md` are chapters.
-fn has_a_serial(name: &str) -> bool {
-    let series = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    let rest = name[series.len()..].trim_start_matches(['-', '_']);
-    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let is_ticket =
-        uri::is_one_of(series, &["adr", "issue", "task", "ticket", "bug", "story", "pr"]);
-    digits
-        >= if is_ticket {
-            1
-        } else if series.is_empty() {
-            4
-        } else {
-            3
-        }
-        && (is_ticket || series.is_empty() || name[series.len()..].starts_with(['-', '_']))
-}
-
-/// `design/cache.md`, `adr/0003-cache.md`, `specs/007-cache.md` or `cache-design.md`.
-pub(super) fn names_a_record(uri: &str) -> bool {
-    let (folder, name) = uri::split(uri);
-    has_a_serial(name)
-        || within_a_feature(uri).is_some()
-        || folder.split('/').any(|it| {
-            uri::is_one_of(it, &["design", "designs", "design-docs"]) || holds_decisions(it)
-        })
-        || uri::split_extension(name).0.to_lowercase().replace('_', "-").ends_with("-design")
 }
 
 pub(super) fn holds_decisions(folder: &str) -> bool {

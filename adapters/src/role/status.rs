@@ -104,13 +104,10 @@ pub(super) fn is_dated_by_a_field(text: &str) -> bool {
     })
 }
 
-/// Whether several of its steps are ticked off.
-pub(super) fn is_a_worked_checklist(text: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), "- [x] ").nth(2).is_some()
+pub(crate) fn has_status(text: &str, word: &str) -> bool {
+    status_field(text).and_then(|at| text.get(at)).is_some_and(|it| it.eq_ignore_ascii_case(word))
 }
 
 pub(crate) fn is_a_draft(text: &str) -> bool {
-    status_field(text)
-        .and_then(|at| text.get(at))
-        .is_some_and(|it| it.eq_ignore_ascii_case("draft"))
+    has_status(text, "draft")
 }

@@ -108,8 +108,8 @@ impl<'r, 'a> Reading<'r, 'a> {
         self.file.standing.role.describes_the_tree()
     }
 
-    fn names_what_there_is(&self) -> bool {
-        self.describes_the_code() && !is_a_record(self.file.uri, self.file.text)
+    fn names_what_there_is(&mut self) -> bool {
+        self.describes_the_code() && !is_a_record(self.file, self.inquiry)
     }
 
     fn entries(&mut self, entries: &[Entry]) {

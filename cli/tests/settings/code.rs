@@ -584,3 +584,13 @@ fn one_of_two_fallbacks_is_no_default() {
 --- a.py\nos.getenv('DRIP_KEY', 'auto')",
     );
 }
+
+#[test]
+fn a_constant_does_not_speak_for_a_flag_that_several_commands_have() {
+    check(
+        "--- docs/web.md\n# drip web\n\n- `--image`: what to run (default: `web:2`)
+--- docs/node.md\n# drip node\n\n- `--image`: what to run
+--- web/a.go\npackage web\nconst DefaultImage = \"node:1\"
+--- b.go\npackage b\nvar image = flag.String(\"image\", \"\", \"what to run\")",
+    );
+}

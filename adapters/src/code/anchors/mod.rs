@@ -69,8 +69,8 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
         }
     }
     links.retain(|(passage, assertion)| reader.relation(passage, assertion));
-    // The description of a change names what it removes, and a design what was to be built.
-    if !page.file.standing.role.describes_the_tree() || is_a_record(page.file.uri, page.file.text) {
+    // The description of a change names what it removes, and a record what was once there.
+    if !page.file.standing.role.describes_the_tree() || is_a_record(page.file, reader.inquiry()) {
         return;
     }
     for at in 0..reader.candidates.len() {

@@ -15,7 +15,7 @@ use super::{Topic, has_any};
 use crate::code;
 use crate::existence::of_the_tree;
 use crate::markdown::{Fence, Withheld};
-use crate::role::{is_a_draft, is_a_record};
+use crate::role::is_a_record;
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 
@@ -52,11 +52,9 @@ fn read(reading: &mut Reading) {
     // One finding for each name is enough to mend a page.
     let mut dead = FxHashSet::default();
     suspects.retain(|(_, name, _)| dead.insert(name.text));
-    let (page, text) = (reading.file.uri, reading.file.text);
     if suspects.is_empty()
         || (Tally { alive: alive.len(), dead: dead.len() }).is_foreign()
-        || is_a_draft(text)
-        || is_a_record(page, text)
+        || is_a_record(reading.file, reading.inquiry)
     {
         return;
     }

@@ -18,7 +18,7 @@ use super::context::Tally;
 use super::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
 use crate::markdown::Heading;
-use crate::role::{is_a_draft, is_a_record, is_docs_folder};
+use crate::role::{has_status, is_a_draft, is_a_record, is_docs_folder};
 use crate::tokens::Kind;
 use crate::uri;
 
@@ -56,6 +56,13 @@ fn read(reading: &mut Reading) {
     let dead: FxHashSet<_> = suspects.iter().map(|suspect| suspect.written.path).collect();
     let tally = Tally { alive: alive.len(), dead: dead.len() };
     suspects.retain(|suspect| is_about_this_tree(reading, suspect, tally));
+    // A record still means a page that has only moved, and one in force means any such file.
+    if !suspects.is_empty() && is_a_record(reading.file, reading.inquiry) {
+        let is_in_force = has_status(reading.file.text, "accepted");
+        suspects.retain(|it| {
+            it.target.has_lookalike && (is_in_force || uri::is_document(it.written.path))
+        });
+    }
     suspects.truncate(MOST_DEAD);
     suspects
         .retain(|it| it.target.has_lookalike || !is_spelt_out(it.written.path, reading.inquiry));
@@ -96,7 +103,6 @@ fn is_about_this_tree(reading: &Reading, suspect: &Suspect, tally: Tally) -> boo
     let base = target.uri.strip_suffix(written.path).unwrap_or_default();
     if base.split('/').any(is_docs_folder) && !uri::is_document(written.path)
         || is_a_draft(reading.file.text)
-        || is_a_record(reading.file.uri, reading.file.text) && !target.has_lookalike
     {
         return false;
     }

@@ -232,7 +232,8 @@ fn fit(
             if (declared.contains("default")
                 || uri::split(&source.uri).1.starts_with("defaults."))
                 && spelling != Spelling::Words
-                && (is_compound || is_plain || is_owned && setting.is_defined)
+                && (is_compound
+                    || setting.is_unique && (is_plain || is_owned && setting.is_defined))
                 && (is_owned || is_unowned) =>
         {
             Fit::Likely
