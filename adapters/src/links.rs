@@ -5,8 +5,9 @@
 
 use entailer_logic::{Content, Document, Grade, Name, Statement};
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashSet;
 
-use crate::existence::{exists, is_spelt_out, lookalike};
+use crate::existence::{exists, is_spelt_out, is_surely_renamed, lookalike};
 use crate::inquiry::{Inquiry, Question, Text};
 use crate::lines::Lines;
 use crate::listing::Presence;
@@ -94,9 +95,14 @@ pub(crate) fn read(
     };
     let links = outline.links.iter().filter(|link| !is_promised(link));
     let dead = links.filter_map(|link| Some((link, page.dead_target(&link.destination, inquiry)?)));
-    let dead: Vec<_> = dead.take(MAX_DEAD_LINKS).collect();
+    let mut dead: Vec<_> = dead.take(MAX_DEAD_LINKS).collect();
     if !dead.is_empty() && is_included(uri, inquiry) {
         return;
+    }
+    if is_out_of_place(outline, &dead) {
+        dead.retain(|(_, target)| {
+            lookalike(target, inquiry).is_some_and(|it| is_surely_renamed(target, &it))
+        });
     }
     for (link, target) in dead {
         let source = Some(lines.slice(link.range.clone())).filter(|s| s.len() <= MAX_PATH_BYTES);
@@ -109,6 +115,17 @@ pub(crate) fn read(
             None => claim,
         });
     }
+}
+
+/// A page with so many dead links, and hardly a live one, was written for another tree or for pages
+/// that a build adds.
+fn is_out_of_place(outline: &Outline, dead: &[(&Hyperlink, Name)]) -> bool {
+    const MOST_BY_NEGLECT: usize = 12;
+    let targets: FxHashSet<_> = dead.iter().map(|(_, target)| target).collect();
+    let is_to_a_file =
+        |it: &&Hyperlink| !it.destination.starts_with('#') && is_relative(&it.destination);
+    let all = outline.links.iter().filter(is_to_a_file).take(MAX_DEAD_LINKS);
+    targets.len() > MOST_BY_NEGLECT && 4 * dead.len() > 3 * all.count()
 }
 
 /// Gives `claim` the edit that makes `link` lead to `path`. Its fragment stays.

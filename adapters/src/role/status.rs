@@ -43,6 +43,9 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
     if let Some(word) = field.and_then(retired).or_else(notices).or_else(banner) {
         return Some((Role::Superseded, word));
     }
+    if let Some(words) = title_of_a_log(text) {
+        return Some((Role::Changelog, words));
+    }
     if let Some(word) = kind_of_note(text) {
         return Some((Role::Proposal, word));
     }
@@ -51,6 +54,15 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
         .into_iter()
         .find(|word| field.and_then(|it| after(it, word)).is_some())?;
     Some((Role::Proposal, word))
+}
+
+fn title_of_a_log(text: &str) -> Option<&'static str> {
+    let title = below_front_matter(text).trim_start().lines().next()?.strip_prefix("# ")?.trim();
+    ["release notes", "changelog"].into_iter().find(|it| title.eq_ignore_ascii_case(it))
+}
+
+fn below_front_matter(text: &str) -> &str {
+    text.strip_prefix("---\n").and_then(|it| it.split_once("\n---")).map_or(text, |it| it.1)
 }
 
 /// The last word of a title such as "Cache rewrite plan (step 2)", which marks a working note.
@@ -96,9 +108,7 @@ fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
 /// Whether it opens with a field such as `**Date:** 2025-06-18`, and so tells what held that day.
 /// In front matter, a date is only that of publishing.
 pub(super) fn is_dated_by_a_field(text: &str) -> bool {
-    let body =
-        text.strip_prefix("---\n").and_then(|it| it.split_once("\n---")).map_or(text, |it| it.1);
-    opening(body).take(8).any(|(_, line)| {
+    opening(below_front_matter(text)).take(8).any(|(_, line)| {
         let value = ["date", "created"].iter().find_map(|field| after(line, field));
         value.is_some_and(|it| it.starts_with([':', '*']) && it.contains("20"))
     })

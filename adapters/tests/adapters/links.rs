@@ -175,3 +175,15 @@ fn a_named_file_is_read_whatever_it_is_called() {
     let error = Tree::open_file(dir.path(), options()).err().unwrap();
     assert!(error.to_string().ends_with("it is not a regular file"), "{error}");
 }
+
+#[test]
+fn a_page_of_little_but_dead_links_was_written_for_another_tree() {
+    let page = |gone: usize, alive: usize| {
+        let gone: String = (0..gone).map(|n| format!("[a](slot{n}.md) ")).collect();
+        gone + &"[b](here.txt) ".repeat(alive) + "[c](moved.txt)"
+    };
+    let others = [("here.txt", ""), ("notes/moved.txt", "")];
+    assert_eq!(dead("a.md", &page(11, 0), &others).len(), 12);
+    assert_eq!(dead("a.md", &page(20, 20), &others).len(), 21);
+    assert_eq!(dead("a.md", &page(20, 1), &others).len(), 1);
+}

@@ -152,6 +152,8 @@ fn roles_come_from_paths_and_statuses() {
         ("backlog/a.md", "", "proposal"),
         ("work/a.md", "---\nstatus: Done\n---", "proposal"),
         ("grammars/syntax_test_markdown.md", "", "fixture"),
+        ("release.md", "---\n# 2 - Release\n---\n\n# Release Notes", "changelog"),
+        ("release.md", "# Release\n\n## Changelog", "documentation"),
         ("docs/tasks.md", "", "documentation"),
         ("DESIGN.md", "# Cache\n\n**Status:** Draft", "proposal"),
         ("DESIGN.md", "# Cache", "documentation"),

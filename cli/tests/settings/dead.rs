@@ -514,3 +514,13 @@ fn the_help_of_one_subcommand_is_a_list_of_its_own() {
     let page = ["jobs", "force", "quiet", "stdin"].map(help).concat();
     check(&format!("--- USAGE.md\n{page}--- a.py\np.add_argument('--jobs', '--force', '--quiet')"));
 }
+
+#[test]
+fn an_argument_in_a_usage_line_is_no_variable() {
+    for (usage, mark) in [("drip <DRIP_IMAGE>", ""), ("drip", " <<")] {
+        check(&format!(
+            "--- README.md\n# drip\n\n`{usage}`\n\n- `DRIP_IMAGE`: what to install{mark}
+--- a.py\nos.getenv('DRIP_HOME')"
+        ));
+    }
+}

@@ -197,7 +197,9 @@ impl Reader<'_> {
         if let Some(veto) = &self.setting.veto {
             return Err(veto.clone());
         }
-        if original.len() > MOST_TOKENS {
+        // With several asides, it is not clear what each clause after a semicolon is about.
+        let asides = original.iter().filter(|word| word.is("(")).count();
+        if original.len() > MOST_TOKENS || asides > 1 && original.has_any(&[";"]) {
             return Err(Unread::TooIntricate);
         }
         if original.last().is_some_and(|last| last.is("?")) {

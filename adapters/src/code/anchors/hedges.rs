@@ -21,6 +21,7 @@ const ELSEWHERE: &[&str] = &[
     "upstream", "third-party", "standard library", "stdlib", "does not exist", "doesn't exist",
     "equivalent", "etc", "prefix", "suffix", "non-goal", "non-goals", "an example", "for example",
     "for instance", "not implemented", "other libraries",
+    "not in this repo", "not in this repository", "another repo", "separate repo", "separate repository",
 ];
 
 /// In a heading above it.
