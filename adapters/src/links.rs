@@ -83,17 +83,8 @@ pub(crate) fn read(
         return;
     }
     let page = Page { uri, in_site: is_published(uri, outline, inquiry) };
-    let is_promised = |link: &Hyperlink| {
-        let after = lines
-            .text()
-            .get(link.range.end..)
-            .unwrap_or_default()
-            .trim_start_matches([' ', '*', '_']);
-        let opens =
-            |word: &&str| after.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
-        ["(planned", "(coming soon", "(todo"].iter().any(opens)
-    };
-    let links = outline.links.iter().filter(|link| !is_promised(link));
+    let is_there = |link: &&Hyperlink| !lines.text().get(link.range.end..).is_some_and(is_promised);
+    let links = outline.links.iter().filter(is_there);
     let dead = links.filter_map(|link| Some((link, page.dead_target(&link.destination, inquiry)?)));
     let mut dead: Vec<_> = dead.take(MAX_DEAD_LINKS).collect();
     if !dead.is_empty() && is_included(uri, inquiry) {
@@ -115,6 +106,14 @@ pub(crate) fn read(
             None => claim,
         });
     }
+}
+
+/// Whether the text after a link or a name says that it is still to come.
+pub(crate) fn is_promised(after: &str) -> bool {
+    let after = after.trim_start_matches([' ', '*', '_', '`']);
+    let opens =
+        |word: &&str| after.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    ["(planned", "(coming soon", "(todo"].iter().any(opens)
 }
 
 /// A page with so many dead links, and hardly a live one, was written for another tree or for pages

@@ -49,7 +49,7 @@ pub(crate) fn is_docs_folder(name: &str) -> bool {
 
 /// `v2`, `1.4`, `3.x`, `version-2.0`, `2025-06-18`, or the version still to come.
 pub(crate) fn is_version(name: &str) -> bool {
-    let spelt_out = ["version-v", "version-"].iter().find_map(|it| name.strip_prefix(it));
+    let spelt_out = ["version-v", "version-", "@v"].iter().find_map(|it| name.strip_prefix(it));
     let number = spelt_out.or_else(|| name.strip_prefix(['v', 'V']));
     let is_numeric = |text: &str| {
         text.starts_with(|c: char| c.is_ascii_digit())

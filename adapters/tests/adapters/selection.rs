@@ -154,6 +154,7 @@ fn roles_come_from_paths_and_statuses() {
         ("grammars/syntax_test_markdown.md", "", "fixture"),
         ("release.md", "---\n# 2 - Release\n---\n\n# Release Notes", "changelog"),
         ("release.md", "# Release\n\n## Changelog", "documentation"),
+        ("docs/@v1/a.md", "", "versioned"),
         ("docs/tasks.md", "", "documentation"),
         ("DESIGN.md", "# Cache\n\n**Status:** Draft", "proposal"),
         ("DESIGN.md", "# Cache", "documentation"),

@@ -308,3 +308,10 @@ fn a_line_of_a_file_is_no_symbol() {
     flags(&[("AGENTS.md", "See `src/kiln/firing.py#open_door`.", "open_door")]);
     passes("AGENTS.md", &["See `src/kiln/firing.py#L12` and `src/kiln/firing.py:L3-L9`."]);
 }
+
+#[test]
+fn a_member_of_what_a_sample_imports_is_that_librarys() {
+    let text = "It has `load_shelves()` and `stack_pots()`. Call `oven.check_crack()` first.";
+    flags(&[("docs/firing.md", text, "check_crack")]);
+    passes("docs/firing.md", &[&format!("{text}\n\n```python\nimport acme.oven as oven\n```")]);
+}

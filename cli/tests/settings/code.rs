@@ -38,6 +38,8 @@ fn argument_parsers_declare_flags() {
                 "a.js",
                 "const table = { 'max-hops': { type: 'string', short: 'm', default: 'VALUE' } };\nparseArgs({ options: table })",
             ),
+            ("a.js", "yargs.option('hops', { alias: ['m', 'max-hops'], default: VALUE })"),
+            ("a.js", "yargs.option({ hops: { alias: 'max-hops', default: VALUE } })"),
             ("a.py", "p.add_argument('-m', '--max-hops', type=int,\n  default=VALUE)"),
             ("a.py", "@click.option('--max-hops', default=VALUE)\ndef go(max_hops): pass"),
             ("a.py", "import typer\ndef go(max_hops: int = typer.Option(VALUE)): pass"),
@@ -593,4 +595,16 @@ fn a_constant_does_not_speak_for_a_flag_that_several_commands_have() {
 --- web/a.go\npackage web\nconst DefaultImage = \"node:1\"
 --- b.go\npackage b\nvar image = flag.String(\"image\", \"\", \"what to run\")",
     );
+}
+
+#[test]
+fn a_private_attribute_a_late_fallback_and_a_neighbours_default_contradict_no_row() {
+    let page = "--- README.md\n| Name | Meaning | Default |\n|---|---|---|\n| `batch_size` |";
+    for rest in [
+        "How many | 200 |\n--- a.py\nclass ScanConfig:\n  _batch_size = 25",
+        "How many | 200 |\n--- a.py\noptions = {\n\"batch_size\": 200 }\nconfig.get('batch_size', 25)",
+        "Needs `max_ratio` above zero (default: `-1`) to work. | 200 |",
+    ] {
+        check(&format!("{page} {rest}"));
+    }
 }

@@ -524,3 +524,13 @@ fn an_argument_in_a_usage_line_is_no_variable() {
         ));
     }
 }
+
+#[test]
+fn a_flag_that_is_called_planned_need_not_exist() {
+    for (aside, mark) in [("(planned)", ""), ("(briefly)", " <<")] {
+        check(&format!(
+            "--- README.md\nRun `drip --jobs 2 --force --show-all` {aside} to see.{mark}
+--- pyproject.toml\n[project]\nname = 'drip'\n--- a.py\np.add_argument('--jobs', '--force')"
+        ));
+    }
+}

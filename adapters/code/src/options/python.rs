@@ -136,6 +136,8 @@ fn assignment(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         found.push(Declaration::new(Kind::Constant, name, place).defaulting(value));
         return Some(());
     };
+    // Users set no private attribute, whatever setting it is named like.
+    (!name.starts_with('_') || is_shouted(name)).then_some(())?;
     let bases = class.node.field("superclasses").map_or("", Syntax::text);
     let is_settings = holds_settings(class.node.field("name")?.text())
         || holds_settings(bases)

@@ -14,7 +14,9 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
         "call_expression" | "new_expression" => {
             option(place, found).or_else(|| terse_flags(place, found)).and(None)
         }
-        "pair" => pair(place),
+        "pair" => pair(place).inspect(|it| {
+            found.extend(aliases(it, node.field("value").and_then(|it| it.member("alias"))));
+        }),
         "variable_declarator" if place.is_top_level() => declare(Kind::Constant, "name", "value"),
         "object_assignment_pattern" | "assignment_pattern" => {
             declare(Kind::Parameter, "left", "right")
@@ -50,8 +52,19 @@ fn option(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         default.is_none() && (call.method == "requiredOption" || call.affirms("demandOption"));
     let variable = argument_of(&chain, &["env"]).and_then(Syntax::string);
     found.extend(variable.map(|name| flag.also(Kind::Variable, name)));
+    found.extend(aliases(&flag, call.keyword("alias")));
     found.push(flag);
     Some(())
+}
+
+/// The same flag under each long name in `alias: 'x'` or `alias: ['x', 'y']`.
+fn aliases(flag: &Declaration, alias: Option<Syntax>) -> Vec<Declaration> {
+    let alias = alias.filter(|_| flag.kind == Kind::Flag);
+    let nodes = alias
+        .into_iter()
+        .flat_map(|it| if it.kind() == "array" { it.children() } else { vec![it] });
+    let names = nodes.filter_map(Syntax::string).filter(|name| name.len() > 1);
+    names.map(|name| flag.also(Kind::Flag, name)).collect()
 }
 
 /// `arg({ '--port': Number })`, or minimist's `{ string: ['port'], alias: { port: 'p' } }`.
@@ -136,7 +149,7 @@ fn is_a_schema(calls: &[Call]) -> bool {
 /// Whether the object of this pair is what `parseArgs`, yargs, meow or oclif takes.
 fn lists_flags(pair: Place) -> bool {
     let mut callees = pair.ancestors().take(6).filter_map(|at| at.node.call());
-    callees.any(|call| matches!(call.method, "parseArgs" | "options" | "meow" | "command"))
+    callees.any(|call| matches!(call.method, "parseArgs" | "option" | "options" | "meow" | "command"))
         || pair.owners().next().is_some_and(|owner| owner == "flags")
         // Only the table that `parseArgs` takes has one-letter names under `short`.
         || pair.parent.is_some_and(|table| {

@@ -8,6 +8,7 @@ use super::company::Tally;
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader};
 use crate::code::docket::Anchor;
+use crate::code::glance;
 use crate::code::lookalike::{Among, Likeness, words};
 
 const HAS_LOOKALIKE: &str = "the tree declares a name much like it";
@@ -100,7 +101,7 @@ impl Reader<'_, '_, '_, '_> {
         if is_a_path || self.may_be_of_a_link(at) || self.is_portable() && !signs.is_for_insiders {
             return None;
         }
-        if is_a_stock_type(name) {
+        if is_a_stock_type(name) || self.is_of_an_import(at) {
             return None;
         }
         let (reason, needed) = (signs.reason(), signs.likeness_needed());
@@ -112,6 +113,13 @@ impl Reader<'_, '_, '_, '_> {
             .as_ref()
             .is_some_and(|it| Some(it.likeness) <= needed && it.likeness != Likeness::Restyled);
         Some(Anchor { lookalike, ..Anchor::new(reason.or(is_like.then_some(HAS_LOOKALIKE))?) })
+    }
+
+    /// Whether the page's samples import what stands before it, which is no module of the tree.
+    fn is_of_an_import(&self, at: usize) -> bool {
+        let Some(head) = self.candidates[at].symbol.qualifiers.first() else { return false };
+        let mut lines = glance::lines_with(self.file.text, head);
+        lines.any(|line| line.contains("import ") && line.trim_end().ends_with(&format!(" {head}")))
     }
 
     /// Whether its sentence or row leads to another site, whose name it may well be.

@@ -51,7 +51,9 @@ fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -
                 assigned.and_then(Literal::parse).as_ref() == Some(value)
             }
             false => {
-                CUES.iter().any(|cue| statement.contains(cue))
+                let is_a_pair = before.ends_with('"') && after.starts_with("\": ");
+                (is_a_pair && source.language.is_some()
+                    || CUES.iter().any(|cue| statement.contains(cue)))
                     && literals(statement).any(|it| it == *value)
             }
         };

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::links::is_promised;
 use crate::markdown::{Passages, Withheld};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
@@ -32,7 +33,10 @@ pub(in crate::settings) fn commands<'t>(
     let lines = fences.flat_map(|fence| fence.lines.chunk_by(goes_on));
     let lines = lines.filter_map(|lines| Some(lines.first()?.start..lines.last()?.end));
     let asserted = passages.all.iter().filter(|passage| is_meant(passage.withheld));
-    let spans = asserted.flat_map(|it| it.code.iter().map(|code| it.source(code.clone())));
+    let spans = asserted.flat_map(|passage| {
+        let is_there = |code: &&Range<usize>| !is_promised(&passage.text[code.end..]);
+        passage.code.iter().filter(is_there).map(|code| passage.source(code.clone()))
+    });
     let commands =
         lines.chain(spans).flat_map(|at| split(text.get(at.clone()).unwrap_or_default(), at.start));
     let mut found = Vec::new();

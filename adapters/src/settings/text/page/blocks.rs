@@ -4,12 +4,12 @@ use entailer_code::options::words;
 
 use super::{Reader, placed};
 use crate::markdown::{Fence, Passage, Table};
-use crate::settings::entry::{Entry, Layout, Said};
+use crate::settings::entry::{Aspect, Entry, Layout, Said};
 use crate::settings::owner::Strength;
 use crate::settings::text::names::{FIELDS, named_by_field};
 use crate::settings::text::table::{self, Column};
 use crate::settings::text::{dotenv, help, sample};
-use crate::tokens::tokens;
+use crate::tokens::{Token, tokens};
 
 impl Reader<'_> {
     pub(super) fn table(&mut self, group: usize, table: &Table, text: &str) {
@@ -76,6 +76,9 @@ impl Reader<'_> {
                 let said = self.entries[entry].says[said.clone()].iter_mut();
                 said.for_each(|it| it.condition = Some(format!("case {n}")));
             }
+            if columns.iter().any(|it| matches!(it, Column::Default(_))) {
+                drop_defaults_of_others(&mut self.entries[entry]);
+            }
             self.mark_by_title(entry, first.heading, table.lead_in);
         }
     }
@@ -137,4 +140,17 @@ fn cells_in_line(text: &str, at: usize) -> usize {
     let line = &text[start..at + after.find(['\n', '\r']).unwrap_or(after.len())];
     let inner = line.trim_matches([' ', '\t', '>', '|']);
     1 + inner.matches('|').count() - inner.matches("\\|").count()
+}
+
+/// Where a column gives the row's default, one in a sentence that names another setting is theirs.
+fn drop_defaults_of_others(entry: &mut Entry) {
+    let names_another = |said: &Said| {
+        let all = tokens(&said.text, 0..said.text.len());
+        let before = all.iter().take_while(|it| !it.is("default"));
+        let mut labels = before.clone().filter_map(Token::label);
+        before.count() < all.len()
+            && labels
+                .any(|it| it.is_unmistakable() && !entry.labels.iter().any(|own| own.key == it.key))
+    };
+    entry.says.retain(|said| !(matches!(said.aspect, Aspect::Default(_)) && names_another(said)));
 }
