@@ -116,6 +116,14 @@ classifiers = ['License :: OSI Approved :: BSD License', 'License :: OSI Approve
 }
 
 #[test]
+fn the_terms_for_contributions_are_not_the_packages() {
+    let files = "--- README.md\n# Awl\n\n## License\n\nTEXT\n--- Cargo.toml\n[package]\nname = 'awl'\nlicense = 'MIT'";
+    let clean =
+        ["What you send in shall be dual licensed under the Apache License and the MIT license."];
+    sort(files, "declares MIT", &["MIT or Apache 2.0."], &clean);
+}
+
+#[test]
 fn one_licence_that_a_manifest_leaves_out_is_one_finding() {
     let found = findings(&format!(
         "--- README.md\n# Awl\n\nAwl is licensed under the MIT license.

@@ -608,3 +608,13 @@ fn a_private_attribute_a_late_fallback_and_a_neighbours_default_contradict_no_ro
         check(&format!("{page} {rest}"));
     }
 }
+
+#[test]
+fn a_colon_with_no_space_and_a_sentinel_give_no_value() {
+    check(
+        "--- README.md\n- `--file-mode`: which (default:rw)\n--- a.py\np.add_argument('--file-mode', default='rw')
+===
+--- README.md\n- `--file-mode`: which (default: `rw`)
+--- a.py\np.add_argument('--file-mode', default='__NOTSET__')",
+    );
+}

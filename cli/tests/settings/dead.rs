@@ -534,3 +534,12 @@ fn a_flag_that_is_called_planned_need_not_exist() {
         ));
     }
 }
+
+#[test]
+fn a_bare_env_attribute_reads_the_variable_of_its_field() {
+    check(
+        "--- README.md\n- `DRIP_PEER_WAIT`: how long\n- `DRIP_OWN_NAME`: who <<
+--- Cargo.toml\n[package]\nname = 'drip'\n--- src/main.rs
+struct Args { #[arg(long, env)] drip_peer_wait: u8, #[arg(long, env = \"DRIP_HOME\")] home: u8 }",
+    );
+}

@@ -131,6 +131,8 @@ impl<'p> Reader<'p, '_, '_, '_> {
         let Candidate { ref symbol, is_marked, .. } = self.candidates[at];
         let is_global = symbol.qualifiers.last().is_some_and(|owner| GLOBAL.contains(owner));
         let (last, is_code) = (symbol.last, is_marked || symbol.is_compound());
+        // Where many packages have a `Config`, so may one that is not in the tree.
+        let is_global = is_global || files.len() > 2;
         let inquiry = self.inquiry();
         let mut holders = inquiry.holders(last).into_iter().filter(|it| files.contains(it));
         !is_global

@@ -26,7 +26,7 @@ const JOINTS: &[&str] = &[
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
     "not", "was", "were", "previously", "formerly", "originally", "prior", "before", "until", "if",
-    "would", "versions", "earlier", "portions", "parts", "some", "e.g",
+    "would", "versions", "earlier", "portions", "parts", "some", "e.g", "shall",
 ];
 
 pub(super) fn licences<'a>(reading: &mut Reading<'a, '_>) -> Vec<(Spot<'a>, Licence)> {

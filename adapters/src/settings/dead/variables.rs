@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use entailer_code::options::{is_shouted, words};
+use entailer_code::options::{Kind, is_shouted, words};
 use entailer_logic::Name;
 
 use super::successor::{nearest, reworded};
@@ -144,7 +144,7 @@ fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: 
     let expands = |before: &str| {
         // `[$NAME]` is how help gives the variable of a flag.
         let is_help = before.ends_with("[$") || before.ends_with(" ($");
-        !is_help && ["$", "${", "Env.", "Envs."].iter().any(|it| before.ends_with(it))
+        !is_help && ["$", "${", "Env.", "Envs.", "secrets."].iter().any(|it| before.ends_with(it))
     };
     let is_expanded = || page.match_indices(name).any(|(at, _)| expands(&page[..at]));
     let is_variable = || is_a_near_miss || entry.mentions_any(&["variable", "env", "set"]);
@@ -169,7 +169,13 @@ fn is_spelled_out(product: &mut Product, name: &str) -> bool {
         it.around(name)
             .any(|(before, after)| opens_name(before) || before.ends_with("  ") && is_key(after))
     };
-    product.sources(name).iter().any(spells)
+    // clap's bare `env` takes the name of its field.
+    let declares = |it: &Arc<Source>| {
+        let all = it.has_flags().then(|| it.declarations_of(name)).flatten().unwrap_or_default();
+        all.iter().any(|it| it.kind == Kind::Variable)
+    };
+    let sources = product.sources(name);
+    sources.iter().any(spells) || sources.iter().any(declares)
 }
 
 /// The names with this prefix that the code spells out where it deals with the environment.

@@ -349,6 +349,12 @@ impl Candidate {
         };
         match value {
             _ if self.source.language.is_none() => false,
+            Value::Text(it)
+                if ["notset", "unset", "missing", "sentinel"]
+                    .contains(&it.to_lowercase().trim_matches(['_', '-'])) =>
+            {
+                true
+            }
             Value::Text(it) if it == "false" && self.declaration.kind == Kind::Flag => {
                 let has_opposite =
                     ["-", "_"].iter().any(|it| text.contains(&format!("no{it}{}", name.join(it))));

@@ -49,7 +49,13 @@ fn default<'t, 'a>(cut: Cut<'t, 'a>) -> Option<Phrase<'t, 'a>> {
     {
         let (subject, given) = cut.attribute(rest)?;
         let is_a_noun = given.len() == rest.len() && given.first().is_some_and(names_a_thing);
-        return defaulting(subject, given).filter(|_| !is_a_noun);
+        // In "default:8080", the colon may or may not belong to the value.
+        let is_run_on = rest.first().is_some_and(|it| {
+            it.kind == Kind::Word
+                && it.text.starts_with(':')
+                && it.range.start == cut.rest[0].range.end
+        });
+        return defaulting(subject, given).filter(|_| !is_a_noun && !is_run_on);
     }
     if let Some(rest) = rest.after(&["is", "are"]) {
         let phrase = defaulting(Subject::Implied, rest)?;
