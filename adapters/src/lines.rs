@@ -87,3 +87,9 @@ impl<'a> Lines<'a> {
         (line as u32, column as u32 + 1)
     }
 }
+
+/// Each line, with the byte at which it ends. `str::lines` is slow where a line is a paragraph.
+pub(crate) fn lines_with_ends(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |start, end| Some((end, &text[std::mem::replace(start, end)..end])))
+}

@@ -26,6 +26,7 @@ use self::docket::Docket;
 pub(crate) use self::lookalike::likely_name;
 pub(crate) use self::observe::read_source;
 use crate::inquiry::Inquiry;
+use crate::lines::lines_with_ends;
 use crate::reader::Page;
 use crate::role::Role;
 
@@ -39,8 +40,10 @@ const MOST_FILES: usize = 60;
 pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     let role = page.file.standing.role;
     let is_current = role.describes_the_tree() || role == Role::Description;
-    let has_span = |line: &str| line.contains('`') && !line.starts_with("```");
-    if is_current && page.file.text.lines().any(has_span) {
+    let has_span = |(_, line): (_, &str)| {
+        memchr::memchr(b'`', line.as_bytes()).is_some() && !line.starts_with("```")
+    };
+    if is_current && lines_with_ends(page.file.text).any(has_span) {
         let mut docket = Docket::new(page.file, inquiry, MOST_FILES);
         anchors::read(page, &mut docket);
         facts.code = Some(docket.finish()).filter(|it| !it.claims.is_empty()).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Role;
+use crate::lines::lines_with_ends;
 
 const RETIRED: [&str; 8] = [
     "superseded",
@@ -69,7 +70,7 @@ fn below_front_matter(text: &str) -> &str {
 fn kind_of_note(text: &str) -> Option<&'static str> {
     const KINDS: [&str; 7] =
         ["proposal", "plan", "triage", "inventory", "investigation", "postmortem", "retrospective"];
-    let title = text.lines().take(10).find_map(|line| line.strip_prefix("# "))?;
+    let title = lines_with_ends(text).take(10).find_map(|(_, line)| line.strip_prefix("# "))?;
     let (_, last) = title.split([':', '(']).next()?.trim_end().rsplit_once(' ')?;
     KINDS.into_iter().find(|kind| last.eq_ignore_ascii_case(kind))
 }
@@ -88,12 +89,10 @@ pub(crate) fn status_field(text: &str) -> Option<Range<usize>> {
 
 /// The first lines that have words, each from its first letter, with the byte at which it ends.
 fn opening(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut end = 0;
-    let lines = text.split_inclusive('\n').map(move |line| {
-        end += line.len();
-        (end, bare(line))
-    });
-    lines.filter(|(_, line)| !line.is_empty()).take(20)
+    lines_with_ends(text)
+        .map(|(end, line)| (end, bare(line)))
+        .filter(|(_, line)| !line.is_empty())
+        .take(20)
 }
 
 fn bare(text: &str) -> &str {

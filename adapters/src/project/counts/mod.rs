@@ -56,7 +56,9 @@ fn concerns(text: &str) -> bool {
     static CUES: Cues = Cues::new(&NUMERALS);
     let is_numeral = |word: &[u8]| {
         let after = || word.iter().find(|byte| !byte.is_ascii_digit());
+        let ends_a_name = || text.as_bytes()[..text.len() - word.len()].ends_with(b"_");
         matches!(word[0], b'1'..=b'9')
+            && !ends_a_name()
             && after().is_none_or(|it| it.is_ascii_whitespace() || *it == b'*')
     };
     any_word(text, |word| CUES.open_whole(word) || is_numeral(word))
