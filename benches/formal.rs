@@ -74,7 +74,7 @@ fn race(policy: &Policy, names: &[String], script: &Path) -> Result<Duration> {
     std::fs::write(script, policy.pair_queries())?;
     let mut z3 = Command::new("z3");
     z3.arg(script);
-    let (time, answers) = timed(z3).map_err(|error| format!("cannot run z3: {error}"))?;
+    let (time, answers) = timed(z3)?;
     let ours =
         names.iter().filter(|it| *it == "require_forbid_conflict" || *it == "redundant_forbid");
     require(answers.matches("unsat").count() == ours.count(), "Z3 finds other pairs")?;

@@ -28,6 +28,11 @@ pub(crate) fn is_under(uri: &str, folder: &str) -> bool {
     below(folder, uri).is_some()
 }
 
+/// The `v2` that ends the path of a Go module.
+pub(crate) fn is_major_version(name: &str) -> bool {
+    name.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 /// The way down from `folder` to `uri`.
 pub(crate) fn below<'a>(folder: &str, uri: &'a str) -> Option<&'a str> {
     if folder.is_empty() { Some(uri) } else { uri.strip_prefix(folder)?.strip_prefix('/') }

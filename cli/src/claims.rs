@@ -12,12 +12,12 @@ use crate::args::{Common, Format};
 use crate::progress::Progress;
 use crate::{Error, output, tree};
 
-const SCHEMA_VERSION: u32 = 1;
+const SCHEMA_VERSION: &str = "1";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Audit {
-    schema_version: u32,
+    schema_version: &'static str,
     entries: Vec<Entry>,
     /// Asserted sentences that set a rule.
     requirements: Share,
@@ -249,7 +249,7 @@ mod tests {
         assert!(shown.contains("a.md:6:1: therefore a\n    follows: a\n"));
         assert!(shown.ends_with("key word: 1 of 1 read (100%)\n"), "{shown}");
         let json = serde_json::to_value(&audit).unwrap();
-        assert_eq!(json["schemaVersion"], 1);
+        assert_eq!(json["schemaVersion"], "1");
         assert_eq!(json["entries"][0]["kind"], "key-word");
     }
 }

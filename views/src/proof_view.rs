@@ -43,10 +43,7 @@ pub(crate) fn named_lines(
 
 /// `formula` or its denial, without stacking one negation on another.
 pub(crate) fn signed(formula: &Formula, holds: bool) -> Formula {
-    match formula {
-        Formula::Not(inner) if !holds => (**inner).clone(),
-        _ => formula.clone().signed(holds),
-    }
+    if holds { formula.clone() } else { formula.clone().opposite() }
 }
 
 /// Witnesses are named by a hash, which is no name for a reader.

@@ -6,7 +6,7 @@ use entailer_logic::{Name, Value};
 
 use crate::grammar::quantities;
 use crate::words::morphology::lemma;
-use crate::words::{Token, tokens};
+use crate::words::{Token, tokens_up_to};
 
 const DENIALS: &[&str] = &["not", "never", "no", "none", "nothing", "nobody", "neither"];
 
@@ -20,7 +20,8 @@ pub struct Gist {
 
 impl Gist {
     pub fn of(text: &str) -> Self {
-        let tokens = tokens(text);
+        // A whole argument may be given, and not just one sentence.
+        let tokens = tokens_up_to(text, 5_000);
         let parts = |token: &Token| {
             let name = token.inner().to_lowercase();
             let parts = name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());

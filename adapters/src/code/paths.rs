@@ -56,12 +56,7 @@ pub(super) fn locate(inquiry: &mut Inquiry, folder: &str, written: &str) -> Wher
     if is_hidden {
         return unsure("is ignored or behind a link, so a checkout may have it");
     }
-    let tail = path.trim_start_matches(['.', '/']).trim_end_matches('/');
-    let tail = if path.starts_with("./") || path.starts_with("../") {
-        tail
-    } else {
-        path.trim_end_matches('/')
-    };
+    let tail = path.trim_start_matches("./").trim_start_matches("../").trim_end_matches('/');
     let ends_so = |implied: &&str| {
         let tail = format!("/{tail}{implied}");
         let mut others = inquiry.called(uri::split(&tail).1).into_iter();

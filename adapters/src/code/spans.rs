@@ -3,7 +3,7 @@
 #[rustfmt::skip]
 const EXTENSIONS: &[&str] = &[
     "py", "ts", "tsx", "js", "jsx", "go", "rs", "java", "rb", "md", "json", "toml", "yml", "yaml",
-    "txt", "cfg", "ini",
+    "txt", "cfg", "ini", "mjs", "cjs", "mts", "cts", "pyi",
 ];
 
 /// Identifiers with `.` or `::` between them.

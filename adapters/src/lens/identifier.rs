@@ -15,7 +15,7 @@ const LINKS: &str = "2 after against and as at before between but by can cannot 
 /// So do these, in any inflection.
 const VERBS: &str = "accept add allow approve assign ban become block call contain convert create \
     delete demote deny edit find follow get impersonate invite manage notify outrank own promote \
-    reject remove replace see send set update upgrade use view";
+    reject remove replace see send set update upgrade use view banned banning became found getting got saw seen sent";
 
 /// Before the first concept, each of these says that the thing is not one.
 const DENIALS: &str = "ex fake former formerly no non not past previous pseudo was";

@@ -59,7 +59,7 @@ impl Syntax {
             }
             "css" | "scss" | "less" | "json" | "jsonc" => Self { subtracts: false, ..c },
             "html" | "htm" | "xml" | "svg" => Self { quotes: &["\""], ..markup },
-            "md" | "mdx" | "markdown" | "rst" | "adoc" | "txt" => {
+            "md" | "mdx" | "markdown" | "mdown" | "mkd" | "mdc" | "rst" | "adoc" | "txt" => {
                 Self { quotes: &["```", "`"], plain: Region::Remark, ..markup }
             }
             _ => c,

@@ -107,7 +107,8 @@ impl Parsed for Names {
     const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
 
     fn parse(uri: &str, text: &str) -> Self {
-        let last = |path: &str| path.rsplit('/').find(|it| !is_major_version(it)).map(Name::from);
+        let last =
+            |path: &str| path.rsplit('/').find(|it| !uri::is_major_version(it)).map(Name::from);
         let after = |mark| text.lines().find_map(|line| line.strip_prefix(mark)).map(str::trim);
         let manifest = match uri::split(uri).1 {
             "go.mod" => return Self { package: after("module ").and_then(last), programs: vec![] },
@@ -131,8 +132,4 @@ impl Parsed for Names {
         });
         Self { package: name.and_then(last), programs: programs.map(Name::from).collect() }
     }
-}
-
-fn is_major_version(name: &str) -> bool {
-    name.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok())
 }

@@ -77,7 +77,7 @@ fn exposed(reading: &mut Reading) -> Option<(Arc<Source>, Range<usize>, Vec<u16>
             }
             let is_main = matches!(
                 uri::split(&source.uri).0.strip_prefix(&*reading.package.folder),
-                Some("" | "docker")
+                Some("" | "docker" | "/docker")
             );
             first = first.or(is_main.then(|| (Arc::clone(&source), range)));
         }

@@ -127,7 +127,7 @@ fn summarise(plan: &Plan, tally: &Tally, requests: usize, common: &Common) -> Re
     let stale = plan.stale.len();
     match common.format() {
         Format::Json => output::json(&json!({
-            "schemaVersion": 1, "accepted": accepted, "abstained": abstained,
+            "schemaVersion": entailer_report::SCHEMA_VERSION, "accepted": accepted, "abstained": abstained,
             "withoutClaim": without_claim, "stale": stale, "open": open, "requests": requests,
         })),
         Format::Text => output::text(&format!(

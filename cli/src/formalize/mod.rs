@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use entailer_adapters::is_document;
 use entailer_translator::{Failure, Planned, Prompt};
-use entailer_verifier::{Argument, Verifier, read_prompt};
+use entailer_verifier::{Argument, read_prompt};
 use serde_json::json;
 
 use self::connection::Connection;
@@ -82,7 +82,9 @@ fn argument(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
         }
         Err(failure) => return Ok(complain(&failure)),
     };
-    let report = Verifier::new(common.verifier()).check(&argument)?;
+    let verifier = logic::verifier(common);
+    let report = verifier.check(&argument)?;
+    logic::save_proofs(&verifier, common)?;
     logic::publish(&report, &Cited::default().with_text(&name, &text), common)
 }
 
@@ -98,7 +100,10 @@ fn complain(failure: &Failure) -> u8 {
 /// What `--dry-run` prints.
 fn show(questions: &[Planned], arguments: &Arguments, common: &Common) -> Result<u8, Error> {
     if common.format() == Format::Json {
-        return output::json(&json!({ "schemaVersion": 1, "questions": questions })).map(|_| 0);
+        return output::json(
+            &json!({ "schemaVersion": entailer_report::SCHEMA_VERSION, "questions": questions }),
+        )
+        .map(|_| 0);
     }
     let (mut text, mut shown) = (String::new(), Vec::new());
     for Planned { file, line, prompt: Prompt { task, system, turns, .. } } in questions {

@@ -55,7 +55,7 @@ pub(crate) enum Command {
         /// What --json printed, or `-` for standard input
         report: PathBuf,
     },
-    /// Print a JSON Schema
+    /// Print a JSON Schema, or a generated reference page
     Schema {
         #[arg(value_enum, default_value_t)]
         subject: schema::Subject,
@@ -73,10 +73,7 @@ impl From<entailer_verifier::Error> for Error {
 }
 
 pub(crate) fn run(command: Command, common: &Common) -> Result<u8, Error> {
-    let mut verifier = Verifier::new(common.verifier());
-    if common.proof_file.is_some() {
-        verifier = verifier.keeping_proofs();
-    }
+    let verifier = verifier(common);
     let source;
     let mut cited = Cited::default();
     let report = match command {
@@ -103,10 +100,18 @@ pub(crate) fn run(command: Command, common: &Common) -> Result<u8, Error> {
             return served.map(|()| 0).map_err(|cause| Error::Write("Z3's answer".into(), cause));
         }
     };
-    if let Some(file) = &common.proof_file {
-        output::json_file(file, &verifier.take_proofs())?;
-    }
+    save_proofs(&verifier, common)?;
     publish(&report, &cited, common)
+}
+
+/// One that keeps its proofs if they are to be saved.
+pub(crate) fn verifier(common: &Common) -> Verifier {
+    let verifier = Verifier::new(common.verifier());
+    if common.proof_file.is_some() { verifier.keeping_proofs() } else { verifier }
+}
+
+pub(crate) fn save_proofs(verifier: &Verifier, common: &Common) -> Result<(), Error> {
+    common.proof_file.iter().try_for_each(|file| output::json_file(file, &verifier.take_proofs()))
 }
 
 /// Prints the report on an argument, and returns its exit code.

@@ -315,3 +315,10 @@ fn a_member_of_what_a_sample_imports_is_that_librarys() {
     flags(&[("docs/firing.md", text, "check_crack")]);
     passes("docs/firing.md", &[&format!("{text}\n\n```python\nimport acme.oven as oven\n```")]);
 }
+
+#[test]
+fn a_record_may_tell_of_a_call_that_is_gone() {
+    let text = "`vent_kiln()` calls `check_cracks()`.";
+    flags(&[("docs/firing.md", text, "vent_kiln")]);
+    passes("docs/adr/firing.md", &[text]);
+}

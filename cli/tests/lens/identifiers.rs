@@ -40,7 +40,8 @@ fn only_whole_words_and_phrases_count() {
 
 #[test]
 fn a_name_that_relates_the_two_is_a_hint() {
-    let related = "staffToCustomer staff2Customer staffOrCustomer staffAndCustomer nonStaffCustomer \
+    let related = "staffBannedCustomer \
+        staffToCustomer staff2Customer staffOrCustomer staffAndCustomer nonStaffCustomer \
         customerNonStaff formerEmployeeCustomer customersByAdmin staffPerCustomer customerFromStaff \
         adminInvitesCustomer adminDeleteCustomer staffCustomerRatio convertStaffCustomer \
         staff__customer test_staff_page_lists_every_customer customerWithoutAdmin staffVsCustomers \

@@ -31,6 +31,7 @@ fn a_version_below_the_manifests_is_a_conflict() {
         "## Requirements\n\n- Python 3.9\n- A compass",
         "## Setup\n\n1. Make sure you have **Python 3.9+** installed.",
         "## Prerequisites\n\n| Tool | Version |\n|---|---|\n| Python | >=3.9 |\n| git | 2.30 |",
+        "## Prerequisites\n\n| Category | Needs |\n|---|---|\n| Runtime | Python 3.9+ |\n| Tools | git |",
         "- **Python**: 3.9+",
         "> Requires Python version 3.9 or above.",
         "![](https://img.shields.io/badge/python-3.9%2B-blue.svg)",

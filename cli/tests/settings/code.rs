@@ -618,3 +618,11 @@ fn a_colon_with_no_space_and_a_sentinel_give_no_value() {
 --- a.py\np.add_argument('--file-mode', default='__NOTSET__')",
     );
 }
+
+#[test]
+fn a_fallback_for_a_missing_variable_is_its_default() {
+    check(
+        "--- README.md\nIf `DRIP_RETRIES` is missing, it falls back to 5. <<
+--- a.py\nos.getenv('DRIP_RETRIES', 3) <<",
+    );
+}

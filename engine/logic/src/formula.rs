@@ -156,6 +156,14 @@ impl Formula {
         Self::Not(Box::new(self))
     }
 
+    /// Its denial, without one negation stacked on another.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Not(inner) => *inner,
+            other => other.negated(),
+        }
+    }
+
     /// This formula if `asserted`, and otherwise its negation.
     pub fn signed(self, asserted: bool) -> Self {
         if asserted { self } else { self.negated() }

@@ -46,7 +46,8 @@ impl std::fmt::Display for Digest {
 }
 
 impl Formula {
-    /// Ignores spelling, units, the names of variables and the order of commutative operands.
+    /// Ignores spelling, units, the names of variables and the order of the operands of `&`, `|`,
+    /// `^`, `<->` and `=`.
     pub fn digest(&self) -> Digest {
         formula_digest(self, &mut Vec::new())
     }

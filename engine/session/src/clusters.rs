@@ -156,7 +156,12 @@ impl Examiner<'_> {
                     self.verify(claims.iter().copied().filter(|claim| !left_out.contains(claim)))
                 },
             );
-            let reason = found.obstacle.or(found.is_partial.then(|| OUT_OF_TIME.to_owned()));
+            let cause = if is_late() {
+                OUT_OF_TIME
+            } else {
+                "there are too many conflicts to try every combination: mend some"
+            };
+            let reason = found.obstacle.or(found.is_partial.then(|| cause.to_owned()));
             examined.issues.extend(reason.map(|reason| Issue::Undecided { claims: hard, reason }));
             examined.conflicts.extend(found.conflicts[given..].iter().map(|claims| {
                 (layer, Conflict { claims: claims.clone(), is_partial: found.is_partial })

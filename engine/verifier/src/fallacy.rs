@@ -43,14 +43,8 @@ fn misused_conditional(
     if argues(consequent, antecedent) {
         return Some(Fallacy::AffirmingTheConsequent);
     }
-    argues(&opposite(antecedent), &opposite(consequent)).then_some(Fallacy::DenyingTheAntecedent)
-}
-
-fn opposite(formula: &Formula) -> Formula {
-    match formula {
-        Formula::Not(inner) => (**inner).clone(),
-        _ => formula.clone().negated(),
-    }
+    argues(&antecedent.clone().opposite(), &consequent.clone().opposite())
+        .then_some(Fallacy::DenyingTheAntecedent)
 }
 
 /// Whether `formula` is `pattern` with terms for its variables.

@@ -23,7 +23,6 @@ mod vacuity;
 pub use argument::{Argument, Claim, Rival, Warning};
 pub use certificate::ProofFile;
 pub use claim_set::{Alias, ClaimSet, Scope};
-pub use entailer_report::NO_GLOSS;
 pub use error::Error;
 pub use ir::{Ir, ir_schema, prompt_schema, read_ir, read_prompt};
 pub use replay::{Replayed, Standing};

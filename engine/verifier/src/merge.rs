@@ -33,8 +33,12 @@ pub fn merge(
         decisive.map(|at| &reports[at]).filter(|it| it.1.verdict() == Verdict::Gap)
     {
         let mut details = Details { target, ..gap.details().clone() };
-        let others = reports.iter().chain(&doubtful).filter(|(_, other)| other != gap);
+        let others = reports.iter().filter(|(_, other)| other != gap);
         details.notes.extend(others.filter_map(|(scope, other)| outcome(scope, other)));
+        let scopes = std::collections::BTreeSet::from_iter(doubtful.iter().map(|(scope, _)| scope));
+        details.notes.extend(scopes.into_iter().map(|scope| {
+            format!("Scope {scope} has a conflict that rests on an alias below the floor.")
+        }));
         return Ok(LogicReport::new(gap.judgement().clone(), details)?);
     }
 

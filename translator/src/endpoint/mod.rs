@@ -123,7 +123,8 @@ impl Endpoint {
 
         if head.status.is_success() {
             return match self.api.reply(&json) {
-                Some(Reply::Text(text)) => Ok(Reply::Text(self.scrubbed(&text))),
+                // A stand-in such as `none` is no secret, and may be a word of the answer.
+                Some(Reply::Text(text)) => Ok(Reply::Text(self.scrubbed(&text, 8))),
                 Some(reply) => Ok(reply),
                 None => {
                     let cause = format!("the reply is no completion: {}", self.quoted(&text));
@@ -154,7 +155,7 @@ impl Endpoint {
 
     fn broken(&self, error: &ureq::Error) -> Setback {
         use ureq::Error::{ConnectionFailed, HostNotFound, Io, Protocol, Timeout};
-        let cause = self.scrubbed(&error.to_string());
+        let cause = self.scrubbed(&error.to_string(), 1);
         match error {
             Timeout(_) => Setback::Passing("no reply within --request-timeout".into(), None),
             Io(_) | Protocol(_) | ConnectionFailed | HostNotFound => Setback::Passing(cause, None),
@@ -163,13 +164,14 @@ impl Endpoint {
     }
 
     /// Servers repeat a wrong key in their errors.
-    fn scrubbed(&self, text: &str) -> String {
+    fn scrubbed(&self, text: &str, shortest: usize) -> String {
         let secrets = self.key.iter().map(Key::expose).chain(self.url.query());
+        let secrets = secrets.filter(|it| it.len() >= shortest);
         secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[hidden]"))
     }
 
     fn quoted(&self, text: &str) -> String {
         let words = Vec::from_iter(text.split_whitespace()).join(" ");
-        self.scrubbed(&words).chars().take(MOST_QUOTED_CHARACTERS).collect()
+        self.scrubbed(&words, 1).chars().take(MOST_QUOTED_CHARACTERS).collect()
     }
 }

@@ -194,7 +194,10 @@ impl<E: From<Error>> Run<'_, E> {
     }
 
     fn conclude(&mut self, place: &str, outcome: Result<String, Failure>) -> Result<(), Stop<E>> {
-        self.save()?;
+        // A refresh that gets no answer must leave the lock as it was.
+        if outcome.is_ok() {
+            self.save()?;
+        }
         self.failures_in_a_row = if outcome.is_ok() { 0 } else { self.failures_in_a_row + 1 };
         let is_hopeless = matches!(outcome, Err(Failure::Refused(_)))
             || self.failures_in_a_row == MOST_FAILURES_IN_A_ROW;

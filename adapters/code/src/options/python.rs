@@ -38,7 +38,10 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
 /// The name that `parser = commands.add_parser("name")` last gave it, or else its own.
 fn subcommand<'a>(place: Place<'a, '_>, parser: &'a str) -> &'a str {
     let before = place.node.slice(0..place.node.range().start);
-    let assigned = before.rsplit_once(&format!("{parser} = ")).map_or("", |(_, rest)| rest);
+    let start = format!("{parser} = ");
+    let is_whole = |at: usize| !before[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    let found = before.rmatch_indices(&start).find(|(at, _)| is_whole(*at));
+    let assigned = found.map_or("", |(at, _)| &before[at + start.len()..]);
     let arguments = assigned.split_once('(').filter(|(callee, _)| callee.ends_with("add_parser"));
     arguments.and_then(|(_, rest)| rest.split(['"', '\'']).nth(1)).unwrap_or(parser)
 }

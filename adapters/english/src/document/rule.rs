@@ -293,7 +293,7 @@ impl Norm {
                     variables.extend(more);
                     match condition.connective {
                         Connective::If => when.push(test),
-                        Connective::Unless => when.push(opposite(test)),
+                        Connective::Unless => when.push(test.opposite()),
                         Connective::OnlyIf => only_when.push(test),
                         Connective::Iff => {
                             only_when.push(test.clone());
@@ -308,7 +308,7 @@ impl Norm {
                 if !only_when.is_empty() {
                     when.retain(|test| !only_when.contains(test));
                     cases.push((
-                        conjoin(when.into_iter().chain([opposite(conjoin(only_when))])),
+                        conjoin(when.into_iter().chain([conjoin(only_when).opposite()])),
                         !positive,
                     ));
                 }
@@ -345,13 +345,6 @@ impl Norm {
         };
         let own = predicate.and_then(|predicate| meaning.predicate(&predicate, subject, true).ok());
         Ok(own.unwrap_or_else(|| condition.case(subject, meaning)))
-    }
-}
-
-fn opposite(formula: Formula) -> Formula {
-    match formula {
-        Formula::Not(inner) => *inner,
-        formula => formula.negated(),
     }
 }
 

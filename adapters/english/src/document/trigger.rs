@@ -5,7 +5,7 @@ use crate::{Cues, any_word};
 /// Every sentence that is read on its own has one of these words.
 #[rustfmt::skip]
 static TRIGGERS: Cues = Cues::new(&[
-    "must", "mustn", "shall", "should", "shouldn", "may", "always", "never", "required",
+    "must", "mustn", "shall", "shan", "should", "shouldn", "may", "always", "never", "required",
     "recommended", "optional", "is", "isn", "are", "aren", "every", "each", "all", "no", "do", "don",
     "synonym",
 ]);

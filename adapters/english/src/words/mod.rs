@@ -6,4 +6,4 @@ mod sentence;
 mod token;
 
 pub use sentence::{Layout, sentences};
-pub use token::{Kind, MOST_TOKENS, Token, Words, spell, tokens};
+pub use token::{Kind, MOST_TOKENS, Token, Words, spell, tokens, tokens_up_to};

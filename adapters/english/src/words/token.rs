@@ -177,9 +177,13 @@ pub fn literal_length(text: &str) -> Option<usize> {
 /// The tokens of a sentence. One that is too long for the grammar is cut soon after that shows,
 /// so that no later step takes time in proportion to it.
 pub fn tokens(text: &str) -> Vec<Token> {
+    tokens_up_to(text, MOST_TOKENS)
+}
+
+pub fn tokens_up_to(text: &str, most: usize) -> Vec<Token> {
     let mut found = Vec::new();
     let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next().filter(|_| found.len() <= MOST_TOKENS) {
+    while let Some(first) = rest.chars().next().filter(|_| found.len() <= most) {
         let (kind, length) = match (literal_length(rest), word_length(rest)) {
             (Some(length), _) => {
                 let plural = rest

@@ -68,9 +68,13 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
             links.extend(assertions.map(|assertion| (passage, assertion)));
         }
     }
+    let describes_the_tree = page.file.standing.role.describes_the_tree();
+    if describes_the_tree && is_a_record(page.file, reader.inquiry()) {
+        return;
+    }
     links.retain(|(passage, assertion)| reader.relation(passage, assertion));
-    // The description of a change names what it removes, and a record what was once there.
-    if !page.file.standing.role.describes_the_tree() || is_a_record(page.file, reader.inquiry()) {
+    // The description of a change names what it removes.
+    if !describes_the_tree {
         return;
     }
     for at in 0..reader.candidates.len() {

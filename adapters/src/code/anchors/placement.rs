@@ -153,7 +153,7 @@ impl Reader<'_, '_, '_, '_> {
         if matches!(place, Whereabouts::Unsure(_)) && Language::of(path).is_some() {
             // A short path will do if only one file of the package ends with it.
             let mut files = inquiry.called(uri::split(path).1);
-            files.retain(|it| it.starts_with(&**scope) && it.ends_with(&format!("/{path}")));
+            files.retain(|it| uri::is_under(it, scope) && it.ends_with(&format!("/{path}")));
             if let ([only], false) = (&files[..], is_anyones(path, COMMON)) {
                 place = Whereabouts::File(only.clone());
             }

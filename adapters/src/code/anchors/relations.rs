@@ -16,7 +16,7 @@ use crate::markdown::Passage;
 use crate::tokens::{Kind, Tokens, tokens};
 use crate::uri;
 
-/// Through how many other functions "calls" may reach, as people use the word.
+/// The most calls in a chain that "calls" may stand for, as people use the word.
 const MOST_HOPS: usize = 4;
 
 const CONDITIONS: &[&str] = &["if", "unless", "whether", "when", "whenever", "ensure", "make sure"];

@@ -28,7 +28,7 @@ pub(super) fn read(
     (before, rest): (&[Token], &[Token]),
 ) {
     let denied = rest.after(DENIALS);
-    let Some(mut objects) =
+    let Some(objects) =
         denied.or(rest.after(&["depends on", "depends directly on", "depends only on"]))
     else {
         return;
@@ -55,6 +55,7 @@ pub(super) fn read(
         let own =
             || packages.iter().find(|it| is_self && it.folder() == reading.file.standing.scope);
         let Some(subject) = subject.or_else(own) else { continue };
+        let mut objects = objects;
         while let Some((object, rest)) = objects.skipping(&["the", "either", "both"]).split_first()
         {
             let rest = rest.skipping(&nouns);

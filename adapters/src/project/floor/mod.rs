@@ -93,8 +93,11 @@ fn is_in_a_matrix(reading: &Reading, sentence: &Sentence) -> bool {
     reading.passages.tables.iter().any(|table| {
         let column = |row: &Vec<_>| row.iter().position(|&cell| cell == Some(sentence.index));
         let Some(column) = table.rows.iter().find_map(column) else { return false };
-        let is_a_runtime =
-            |header: &String| names_a_runtime(&format!("{} 1.", header.to_lowercase()));
+        let is_a_runtime = |header: &String| {
+            let runtimes =
+                ["python", "cpython", "node", "nodejs", "rust", "rustc", "msrv", "go", "golang"];
+            header.split(|c: char| !c.is_alphabetic()).any(|it| uri::is_one_of(it, &runtimes))
+        };
         let mut others = table.rows.iter().filter_map(|row| *row.get(column)?);
         let own = first_word(sentence.index).filter(|it| it.starts_with(char::is_alphabetic));
         table.rows.len() > 1 && table.headers.iter().any(is_a_runtime)

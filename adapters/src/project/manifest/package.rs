@@ -51,10 +51,9 @@ impl Package {
 
     /// Its full name, and that name without a scope, a host or a major version.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let is_version =
-            |part: &&str| part.strip_prefix('v').is_some_and(|n| n.parse::<u8>().is_ok());
         let name = self.manifest.name.as_deref();
-        name.into_iter().chain(name.and_then(|name| name.rsplit('/').find(|it| !is_version(it))))
+        name.into_iter()
+            .chain(name.and_then(|name| name.rsplit('/').find(|it| !uri::is_major_version(it))))
     }
 
     pub fn floor(&self, inquiry: &mut Inquiry) -> Option<Cited<Version>> {

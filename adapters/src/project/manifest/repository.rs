@@ -32,8 +32,6 @@ impl Repository {
     /// `None` if the address leads to a part of it, as that of one package among several may.
     pub fn whole(address: &str) -> Option<Self> {
         let (repository, rest) = Self::opening(address)?;
-        // A Go module ends in its major version.
-        let is_version = rest.strip_prefix('v').is_some_and(|it| it.parse::<u8>().is_ok());
-        (rest.is_empty() || is_version).then_some(repository)
+        (rest.is_empty() || crate::uri::is_major_version(rest)).then_some(repository)
     }
 }

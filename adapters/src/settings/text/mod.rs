@@ -28,6 +28,7 @@ static CUES: Cues = Cues::new(&[
     "at most", "at least", "up to", "between", "range", "limit", "capped", "exceed", "than",
     "must ", "unless", "not set", "unset", "overrid", "of the box", "omitted", "not specified", "not given", "not provided", "accept", "valid",
     "allowed", "port ", "docker", "ports:", "coverage", "line length", "toml", "json",
+    "falls back", "fall back", "is assumed",
 ]);
 
 fn has_cue(text: &str) -> bool {

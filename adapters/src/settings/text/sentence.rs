@@ -164,7 +164,6 @@ fn opening_condition<'t, 'a>(all: &'t [Token<'a>]) -> (Option<String>, &'t [Toke
         comma.or_else(|| all.iter().position(|token| token.is_in(&CONDITIONS)).map(|at| at + 1));
     let (clause, rest) = all.split_at(end.unwrap_or(all.len().min(4)));
     match clause {
-        _ if clause.has(UNSET) && clause.iter().any(|token| token.label().is_some()) => (None, all),
         _ if clause.has(UNSET) || clause.after(&["for example"]).is_some() => (None, all),
         _ => (Some(spelled(clause)), rest.skipping(&[","])),
     }

@@ -60,7 +60,7 @@ fn neighbours_in_turn(store: &Store, goal: ItemId, core: &[ItemId]) -> Vec<ItemI
 
 /// Of the conflicts between `goal` and the claims that are `allowed`, the one that is least when
 /// each is listed by descending key. It depends on the claims alone, not on the model's history.
-/// `core` is some such conflict, without `goal`.
+/// `core` is some such conflict. The result leaves `goal` out.
 pub(super) fn least_conflict(
     store: &mut Store,
     repairer: &mut Repairer,

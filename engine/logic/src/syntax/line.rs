@@ -59,8 +59,8 @@ pub fn line(text: &str) -> Result<Option<Line>, SyntaxError> {
 pub(super) fn after_keyword(text: &str, at: usize, keyword: &str) -> Option<usize> {
     let rest = text.get(at..)?.trim_start().strip_prefix(keyword)?;
     let next = rest.trim_start();
-    let is_infix = next.starts_with(|c| "&|^-=<>≤≥≠∧∨⊕→↔+*/\\#:".contains(c))
-        || ["!=", "is-a ", "is-not "].iter().any(|infix| next.starts_with(infix));
+    let is_infix = next.starts_with(|c| "&|^=<>≤≥≠∧∨⊕→↔+*/\\#:".contains(c))
+        || ["!=", "->", "- ", "is-a ", "is-not "].iter().any(|infix| next.starts_with(infix));
     (next.len() < rest.len() && !next.is_empty() && !is_infix).then(|| text.len() - next.len())
 }
 

@@ -20,7 +20,7 @@ struct Stated {
     /// The effect and its negation, in print.
     printed: [String; 2],
     fields: BTreeSet<Field>,
-    /// Does not depend on where the rule stands or on how it is spelt.
+    /// Does not depend on where it stands nor, but for a `define`, on how it is spelt.
     identity: Digest,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Receipts<'a> {
                 Some(verb) => effect.digest().with(window).with(Digest(verb as u64)),
                 None => digest_of(&rule.text),
             };
-            let printed = [effect.to_string(), opposite(&effect).to_string()];
+            let printed = [effect.to_string(), effect.clone().opposite().to_string()];
             Stated { effect, printed, fields, identity }
         };
         let mut stated: Vec<Stated> = policy.rules.par_iter().map(state).collect();
@@ -90,7 +90,7 @@ impl<'a> Receipts<'a> {
 
     fn receipt(&self, at: usize, fires: bool, is_dated: bool) -> Formalized {
         let (rule, Stated { effect, identity, .. }) = (&self.policy.rules[at], &self.stated[at]);
-        let mut formal = if fires { effect.clone() } else { opposite(effect) };
+        let mut formal = if fires { effect.clone() } else { effect.clone().opposite() };
         if is_dated {
             let in_force = self.policy.fields.formula(&rule.in_force(&self.policy.fields));
             formal =
@@ -105,12 +105,5 @@ impl<'a> Receipts<'a> {
         let english = [lead, &rule.text].concat();
         let receipt = Formalized::new(identity.to_string(), english, formal, role, Grade::Stated);
         Formalized { source: Some(rule.site.clone()), ..receipt }
-    }
-}
-
-fn opposite(formula: &Formula) -> Formula {
-    match formula {
-        Formula::Not(inner) => Formula::clone(inner),
-        other => other.clone().negated(),
     }
 }

@@ -5,11 +5,11 @@ mod judgement;
 use std::collections::BTreeMap;
 
 use entailer_logic::{Digest, Formula, Name, Proof};
+use entailer_report::NO_GLOSS;
 use entailer_report::{
     Conflict, Delta, Details, DictionaryEntry, Evidence, Finding, FindingName, FlattenedText,
     Formalized, LogicReport, ManifestEntry, Target, Verdict,
 };
-use entailer_verifier::NO_GLOSS;
 use rustc_hash::FxHashMap;
 
 use crate::findings::{Reported, certify};

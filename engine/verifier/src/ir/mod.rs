@@ -209,6 +209,11 @@ fn claim_set(given: &shape::ClaimSet, uri: &str) -> Result<ClaimSet, Error> {
         let members = scope.arg_ids.iter().enumerate().map(member).collect::<Result<_, _>>()?;
         scopes.push(Scope { name: scope.id.clone(), members });
     }
+    let is_wild = |edge: &shape::Edge| matches!(edge.confidence, EdgeConfidence::Score(it) if !(0.0..=1.0).contains(&it));
+    if let Some(index) = given.unification.iter().position(is_wild) {
+        let place = format!("$.unification[{index}].confidence");
+        return Err(Error::at(place, "expected a number from 0 to 1"));
+    }
     let aliases = given.unification.iter().map(alias).collect();
     Ok(ClaimSet { uri: Some(uri.to_owned()), arguments, scopes, aliases })
 }

@@ -22,7 +22,6 @@ pub type Derivation = Vec<Step>;
 pub struct Step {
     /// The relation. For an aggregate, `count`, `sum`, `min` or `max`.
     pub name: SmolStr,
-    pub program: Program,
     /// For an aggregate, its group and then its value.
     pub row: Row,
     pub reason: Reason,
@@ -86,7 +85,6 @@ impl<'a> Search<'a> {
             let schema = &self.program(relation).relations[relation.local];
             steps.push(Step {
                 name: schema.signature.name.clone(),
-                program: relation.program,
                 row: self.store.decode(row, schema.arity()),
                 reason,
                 premises: premises.into_iter().map(place).collect(),

@@ -18,6 +18,8 @@ pub(super) struct Policies {
     files: BTreeMap<Name, Policy>,
     /// Without their cases.
     checked: BTreeMap<Subject, Checked>,
+    /// The cap under which they were checked.
+    max_overlap: usize,
 }
 
 fn subjects(uri: &Name, policy: &Policy) -> impl Iterator<Item = Subject> {
@@ -41,6 +43,10 @@ impl Policies {
                 self.files.extend(policy.map(|policy| (uri.clone(), policy.clone())));
             }
         }
+        let max_overlap = context.options.max_overlap();
+        if std::mem::replace(&mut self.max_overlap, max_overlap) != max_overlap {
+            stale.extend(self.checked.keys().cloned());
+        }
         if stale.is_empty() {
             return Ok(Vec::new());
         }
@@ -57,7 +63,7 @@ impl Policies {
         let options = entailer_policy::Options {
             verifier: context.verifier,
             timeout: context.options.verifier.timeout,
-            max_overlap: context.options.max_overlap(),
+            max_overlap,
         };
         let results = entailer_policy::check(&files, context.database, options)?;
         *context.solves += results.iter().map(|checked| checked.solves).sum::<u64>();

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use entailer_logic::{Digest, Element, Formula, Grade, Model, Name, Quoted, SortClash, digest_of};
+use entailer_report::NO_GLOSS;
 use entailer_report::{
     Case, DictionaryEntry, Evidence, Finding, FindingName, Formalized, Role, Severity, Site,
 };
-use entailer_verifier::NO_GLOSS;
 
 use super::knowledge::{Fact, Knowledge, parts, symbols};
 use super::run::Point;
