@@ -84,7 +84,7 @@ fn lines_are_told_apart() {
         ("R2: until 2027-03-01: a", "[R2] ..2027-03-01 a"),
         ("starting 2026-01-01 until 2027-03-01: R2: a", "[R2] ..2027-03-01 a"),
         ("therefore ~health", "so ¬health"),
-        ("therefore -5 <= offset", "so -5 ≤ offset"),
+        ("therefore -5 <= offset", "so -5 <= offset"),
         ("alias call = request", "alias call = request"),
         ("member is-not guest", "member is-not guest"),
         ("scope billing", "scope billing"),

@@ -228,3 +228,12 @@ fn a_prompt_finds_its_conclusion() {
     assert!(error(with(claims(""), "conclusionIndex", json!(2))).starts_with("$.conclusionIndex"));
     assert!(error(json!({"claims": [{"dsl": "p &"}]})).starts_with("$.claims[0].dsl, column 4"));
 }
+
+#[test]
+fn the_confidence_of_an_edge_is_no_percentage() {
+    let args = [ir(&[atom("p")], None), ir(&[not(atom("q"))], None)];
+    let edge = json!({"a": "p", "b": "q", "basis": "alike", "source": "user", "confidence": 30});
+    let given = with(set(&args, &[&[0, 1]]), "unification", json!([edge]));
+    let error = run_text(&given.to_string()).unwrap_err();
+    assert!(error.starts_with("$.unification[0].confidence"), "{error}");
+}
