@@ -60,7 +60,10 @@ pub(crate) static FUNCTIONS: &[Function] = &[
     on_text!("lower", |text| -> Text { text.to_lowercase() }),
     on_text!("upper", |text| -> Text { text.to_uppercase() }),
     on_text!("length", |text| -> Int { text.chars().count() }),
-    on_text!("replace", |text, from, to| -> Text { text.replace(from.as_str(), to) }),
+    // It stops at 16 MiB, far past any limit on text, where it could otherwise make gigabytes.
+    on_text!("replace", |text, from, to| -> Text {
+        text.replacen(from.as_str(), to, (16 << 20) / to.len().max(1) + 1)
+    }),
     on_text!("before", |text, mark| -> Text { text.split_once(mark.as_str())?.0 }),
     on_text!("after", |text, mark| -> Text { text.split_once(mark.as_str())?.1 }),
     on_text!("before_last", |text, mark| -> Text { text.rsplit_once(mark.as_str())?.0 }),

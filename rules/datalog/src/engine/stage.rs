@@ -93,6 +93,8 @@ pub(super) struct Frame {
     pub slots: Vec<Datum>,
     /// The length of the longest text that a function has returned.
     longest: usize,
+    /// No function is applied to what follows from a longer one.
+    most_text: usize,
     /// The length of the computed texts that were stored since the last match was charged.
     stored: usize,
 }
@@ -103,7 +105,12 @@ impl Frame {
             Some(Content::Constant(value)) => store.datum(value),
             _ => 0,
         };
-        Self { slots: (0..size).map(initial).collect(), longest: 0, stored: 0 }
+        Self {
+            slots: (0..size).map(initial).collect(),
+            longest: 0,
+            most_text: usize::MAX,
+            stored: 0,
+        }
     }
 
     /// Runs a guard, and says whether the match goes on.
@@ -139,7 +146,7 @@ impl Frame {
                 let values = arguments.iter().map(|argument| self.evaluate(argument, store));
                 let value = (function.apply)(&values.collect::<Option<SmallVec<[_; 3]>>>()?)?;
                 self.longest = self.longest.max(value.as_text().map_or(0, str::len));
-                Some(value)
+                (self.longest <= self.most_text).then_some(value)
             }
         }
     }
@@ -166,9 +173,14 @@ impl Runner {
         for (row, slots) in inputs.into_iter().zip(&stage.inputs) {
             store.scatter(row, slots, &mut frame.slots);
         }
+        frame.most_text = self.budget.limits.text;
+        let passes = stage.guards.iter().all(|guard| frame.passes(guard, store));
+        if frame.longest > frame.most_text {
+            self.budget.exceeded.set(Some((self.rule, Excess::Text)));
+            return None;
+        }
         let [key, value] = &stage.outputs;
-        (stage.guards.iter().all(|guard| frame.passes(guard, store)))
-            .then(|| (store.select(&frame.slots, key), store.select(&frame.slots, value)))
+        passes.then(|| (store.select(&frame.slots, key), store.select(&frame.slots, value)))
     }
 
     #[inline]
@@ -186,7 +198,6 @@ impl Runner {
             }
             () if spent.get().1 / PROGRAM_SHARES > limits.matches => Excess::Total,
             () if round > limits.rounds => Excess::Rounds,
-            () if self.frame.longest > limits.text => Excess::Text,
             () => return Some(()),
         };
         exceeded.set(Some((self.rule, excess)));

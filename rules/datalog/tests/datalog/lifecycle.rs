@@ -95,3 +95,12 @@ fn a_computed_head_has_a_derivation_that_does_not_circle() {
         assert_eq!(show(&steps.into_iter().map(|step| step.row).collect::<Vec<_>>()), expected);
     }
 }
+
+#[test]
+fn one_match_that_makes_a_vast_text_is_a_runaway() {
+    let many = "a".repeat(500);
+    let grown =
+        (0..6).fold("X".to_owned(), |text, _| format!("replace({text}, \"a\", \"{many}\")"));
+    let found = crate::run(&format!("seed(\"a\"). out(Y) :- seed(X), Y = {grown}."));
+    assert!(found.contains("1000 bytes"), "{found}");
+}
