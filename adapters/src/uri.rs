@@ -33,6 +33,11 @@ pub(crate) fn is_major_version(name: &str) -> bool {
     name.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
+/// The `L12` in `a.rs#L12`.
+pub(crate) fn names_a_line(fragment: &str) -> bool {
+    fragment.strip_prefix('L').is_some_and(|rest| rest.starts_with(char::is_numeric))
+}
+
 /// The way down from `folder` to `uri`.
 pub(crate) fn below<'a>(folder: &str, uri: &'a str) -> Option<&'a str> {
     if folder.is_empty() { Some(uri) } else { uri.strip_prefix(folder)?.strip_prefix('/') }

@@ -16,6 +16,13 @@ pub(crate) enum Withheld {
 }
 
 impl Withheld {
+    /// An example asserts nothing, but its code is still meant to work.
+    pub(crate) fn is_meant_to_work(withheld: Option<Self>) -> bool {
+        matches!(withheld, None | Some(Self::Illustration | Self::OneCase))
+    }
+}
+
+impl Withheld {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Quotation => "it is quoted",

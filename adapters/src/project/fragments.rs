@@ -142,7 +142,6 @@ fn target(reading: &Reading, destination: &str) -> Option<(Name, String)> {
     let (path, fragment) = destination.split_once('#')?;
     let fragment = percent_decode_str(fragment).decode_utf8().ok()?;
     let fragment = fragment.trim_start_matches("user-content-");
-    let is_line = fragment.strip_prefix('L').is_some_and(|rest| rest.starts_with(char::is_numeric));
     let is_section = fragment.contains(char::is_alphabetic)
         && fragment.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
         && !uri::is_one_of(fragment, &["top", "readme", "start-of-content"])
@@ -153,6 +152,6 @@ fn target(reading: &Reading, destination: &str) -> Option<(Name, String)> {
         _ if path.contains(':') || path.starts_with('/') => return None,
         _ => uri::resolve(reading.folder(), path)?,
     };
-    (is_section && !is_line && uri::has_extension(&target, &["md", "markdown"]))
+    (is_section && !uri::names_a_line(fragment) && uri::has_extension(&target, &["md", "markdown"]))
         .then(|| (target, fragment.to_owned()))
 }

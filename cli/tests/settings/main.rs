@@ -6,8 +6,10 @@
 #![cfg(test)]
 
 mod code;
-mod dead;
+mod dead_flags;
+mod dead_variables;
 mod defaults;
+mod doubts;
 mod limits;
 mod ports;
 mod scopes;

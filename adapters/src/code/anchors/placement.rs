@@ -60,9 +60,8 @@ pub(super) fn is_source(text: &str) -> bool {
 /// The name and the file of `src/a.py::name`, or else the span as it is.
 pub(super) fn split<'p>(span: &Written<'p>) -> (Written<'p>, Option<Placement<'p>>) {
     let part = |text| Written { text, range: span.range.clone() };
-    let is_a_line =
-        |name: &str| name.strip_prefix('L').is_some_and(|it| it.starts_with(char::is_numeric));
-    let is_placed = |(path, name): &(&str, &str)| Language::of(path).is_some() && !is_a_line(name);
+    let is_placed =
+        |(path, name): &(&str, &str)| Language::of(path).is_some() && !uri::names_a_line(name);
     match span.text.split_once([':', '#']).filter(is_placed) {
         Some((path, name)) => (
             part(name.trim_start_matches(':')),

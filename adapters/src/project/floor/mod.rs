@@ -94,9 +94,7 @@ fn is_in_a_matrix(reading: &Reading, sentence: &Sentence) -> bool {
         let column = |row: &Vec<_>| row.iter().position(|&cell| cell == Some(sentence.index));
         let Some(column) = table.rows.iter().find_map(column) else { return false };
         let is_a_runtime = |header: &String| {
-            let runtimes =
-                ["python", "cpython", "node", "nodejs", "rust", "rustc", "msrv", "go", "golang"];
-            header.split(|c: char| !c.is_alphabetic()).any(|it| uri::is_one_of(it, &runtimes))
+            header.split(|c: char| !c.is_alphabetic()).any(|it| phrase::runtime_named(it).is_some())
         };
         let mut others = table.rows.iter().filter_map(|row| *row.get(column)?);
         let own = first_word(sentence.index).filter(|it| it.starts_with(char::is_alphabetic));

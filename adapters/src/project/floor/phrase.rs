@@ -163,8 +163,11 @@ fn mention<'w, 'a>(
 }
 
 fn runtime(word: &Token) -> Option<Ecosystem> {
-    match word.text.to_ascii_lowercase().as_str() {
-        _ if word.kind != Kind::Word => None,
+    runtime_named(word.text).filter(|_| word.kind == Kind::Word)
+}
+
+pub(super) fn runtime_named(name: &str) -> Option<Ecosystem> {
+    match name.to_ascii_lowercase().as_str() {
         "rust" | "rustc" | "msrv" => Some(Ecosystem::Rust),
         "python" | "python3" | "cpython" => Some(Ecosystem::Python),
         "node" | "node.js" | "nodejs" => Some(Ecosystem::Node),

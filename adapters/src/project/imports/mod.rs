@@ -70,7 +70,7 @@ fn is_meant(reading: &Reading, fence: &Fence) -> bool {
     let comments = lines.filter_map(|line| Some(line.split_once("//").or(line.split_once('#'))?.1));
     let titles = reading.headings(fence.heading).map(|it| it.title.text.as_str());
     let mut remarks = titles.chain(lead_in).chain(comments);
-    matches!(fence.withheld, None | Some(Withheld::Illustration | Withheld::OneCase))
+    Withheld::is_meant_to_work(fence.withheld)
         && !reading.is_of_another_time(fence.heading)
         && !remarks.any(|text| has_word(text, NOT_NOW) || text.contains('❌'))
 }

@@ -26,13 +26,15 @@ pub(in crate::settings) fn commands<'t>(
     passages: &Passages,
     mut is_own: impl FnMut(&str) -> bool,
 ) -> Vec<Command<'t>> {
-    let fences = passages.fences.iter().filter(|it| is_shell(it) && is_meant(it.withheld));
+    let fences =
+        passages.fences.iter().filter(|it| is_shell(it) && Withheld::is_meant_to_work(it.withheld));
     let goes_on = |line: &Range<usize>, _: &Range<usize>| {
         text.get(line.clone()).is_some_and(|it| it.trim_end().ends_with('\\'))
     };
     let lines = fences.flat_map(|fence| fence.lines.chunk_by(goes_on));
     let lines = lines.filter_map(|lines| Some(lines.first()?.start..lines.last()?.end));
-    let asserted = passages.all.iter().filter(|passage| is_meant(passage.withheld));
+    let asserted =
+        passages.all.iter().filter(|passage| Withheld::is_meant_to_work(passage.withheld));
     let spans = asserted.flat_map(|passage| {
         let is_there = |code: &&Range<usize>| !is_promised(&passage.text[code.end..]);
         passage.code.iter().filter(is_there).map(|code| passage.source(code.clone()))
@@ -63,17 +65,11 @@ pub(in crate::settings) fn argument_lists(text: &str, passages: &Passages) -> Ve
         let start = range.end - line.len();
         Some(Label { range: start..start + label.text.len(), ..label })
     };
-    let fences = passages
-        .fences
-        .iter()
-        .filter(|it| matches!(&*it.info, "yaml" | "yml") && is_meant(it.withheld));
+    let fences = passages.fences.iter().filter(|it| {
+        matches!(&*it.info, "yaml" | "yml") && Withheld::is_meant_to_work(it.withheld)
+    });
     let runs = fences.flat_map(|fence| fence.lines.split(|line| flag(line).is_none()));
     runs.filter(|run| !run.is_empty()).map(|run| run.iter().filter_map(flag).collect()).collect()
-}
-
-/// An example of a command is still meant to work.
-fn is_meant(withheld: Option<Withheld>) -> bool {
-    matches!(withheld, None | Some(Withheld::Illustration | Withheld::OneCase))
 }
 
 impl<'t> Command<'t> {
