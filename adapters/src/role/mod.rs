@@ -13,7 +13,7 @@ use self::names::{
     FOLDERS, STEMS, holds_decisions, is_a_tools, is_about_others, is_dated, is_language,
     is_language_of_site, is_of_a_release, version_of_readme,
 };
-pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_version};
+pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_of_a_skill, is_version};
 pub(crate) use self::record::is_a_record;
 use self::status::status;
 pub(crate) use self::status::{has_status, is_a_draft, status_field};

@@ -78,6 +78,11 @@ pub(super) fn is_of_a_release(stem: &str) -> bool {
     is_version(last) && last.matches('.').count() == 2
 }
 
+/// A skill is often written for any repository, or about another program, and installed in this one.
+pub(crate) fn is_of_a_skill(uri: &str) -> bool {
+    uri.split('/').any(|name| name.eq_ignore_ascii_case("skills"))
+}
+
 /// One of a linter's pages, each on a check of its own: `docs/rules/quotes.md` or `md045.md`.
 pub(crate) fn is_in_a_catalogue(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);

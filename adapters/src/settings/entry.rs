@@ -30,7 +30,7 @@ pub(super) struct Label {
     pub range: Range<usize>,
 }
 
-/// What makes a name the subject. All but a mention define it.
+/// What makes a name the subject. All but a mention and a use define it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Layout {
     Heading,
@@ -41,6 +41,8 @@ pub(super) enum Layout {
     /// A line of an environment file.
     Assignment,
     Mention,
+    /// A sample sets it, and says no more.
+    Use,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -71,6 +73,8 @@ pub(super) struct Entry {
     pub says: Vec<Said>,
     /// The words that describe it, in lower case.
     pub description: String,
+    /// Of those, the sentence that mentions it in passing.
+    pub sentence: String,
 }
 
 #[rustfmt::skip]
@@ -152,12 +156,12 @@ pub(super) fn key_of(name: &str) -> String {
 
 impl Entry {
     pub fn new(labels: Vec<Label>, layout: Layout, owner: Owner) -> Self {
-        let (group, says, description) = Default::default();
-        Self { labels, layout, owner, group, says, description }
+        let (group, says, description, sentence) = Default::default();
+        Self { labels, layout, owner, group, says, description, sentence }
     }
 
     pub fn defines(&self) -> bool {
-        self.layout != Layout::Mention
+        self.layout < Layout::Mention
     }
 
     pub fn is_called(&self, key: &str) -> bool {

@@ -9,6 +9,7 @@ mod claim;
 mod dead;
 mod declared;
 mod entry;
+mod homes;
 mod identity;
 mod owner;
 mod package;
@@ -58,7 +59,11 @@ fn read_environment_example(
 ) -> Result<(), String> {
     if file.standing.role.asserts_prose() {
         let entries = text::dotenv_entries(file.uri, file.text).map_err(|why| why.to_string())?;
-        Reading::new(file, inquiry, facts).entries(&entries);
+        let mut reading = Reading::new(file, inquiry, facts);
+        reading.entries(&entries);
+        if reading.names_what_there_is() {
+            dead::variables(&mut reading, &entries, &[]);
+        }
     }
     Ok(())
 }
@@ -80,6 +85,7 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
         let is_own = |name: &str| reading.package.has_program(name, reading.inquiry);
         let commands = text::commands(text, passages, is_own);
         if reading.names_what_there_is() {
+            dead::variables(&mut reading, &entries, &text::variables_set(text, passages, &entries));
             dead::listed_flags(&mut reading, &entries);
             dead::mentioned_flags(&mut reading, &entries, &commands);
             dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
@@ -133,9 +139,6 @@ impl<'r, 'a> Reading<'r, 'a> {
                     answered.push(question);
                 }
             }
-        }
-        if self.names_what_there_is() {
-            dead::variables(self, entries);
         }
     }
 

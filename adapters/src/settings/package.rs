@@ -64,6 +64,16 @@ impl Package {
         self.words.iter().any(|it| it == word) || self.names.iter().any(opens)
     }
 
+    /// As `parcel-timer` may be to `pcltm`. With no name to go by, it may be to any word.
+    pub fn may_be_shortened_to(&self, word: &str) -> bool {
+        let has_the_letters = |name: &Name| {
+            let mut letters = name.chars().map(|c| c.to_ascii_lowercase());
+            letters.next() == word.chars().next()
+                && word.chars().skip(1).all(|c| letters.any(|it| it == c))
+        };
+        self.programs.is_empty() || self.programs.iter().any(has_the_letters)
+    }
+
     /// Whether this package, or a member of its workspace, builds a program of this name.
     pub fn has_program(&self, name: &str, inquiry: &mut Inquiry) -> bool {
         let is_main = |file: &Name| file.contains("src/bin/") && ships(&self.folder, file);
@@ -71,7 +81,11 @@ impl Package {
             let mut files = ["src/main.rs", "main.go"].into_iter().map(|it| uri::join(folder, it));
             files.any(|file| ships(&self.folder, &file) && inquiry.kind(&file).is_some())
         };
+        // Any project has a `main.py`, but few have a `sync_labels.py`.
+        let is_a_script =
+            uri::has_extension(name, &["py", "js", "mjs", "ts"]) && name.contains(['_', '-']);
         self.programs.iter().any(|it| it == name)
+            || is_a_script && inquiry.called(name).iter().any(|file| ships(&self.folder, file))
             || inquiry.called(&format!("{name}.rs")).iter().any(is_main)
             || inquiry.called(name).iter().any(|folder| has_main(folder, inquiry))
     }

@@ -67,3 +67,8 @@ pub(super) static FUNCTION_WORDS: Words = Words::new(
      that these those which who if when unless while than then so not no any all each every will \
      would can may must should has have had does do you we they there per your their our only also",
 );
+
+pub(super) fn capitalised(word: &str) -> String {
+    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}

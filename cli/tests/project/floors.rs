@@ -205,3 +205,13 @@ fn the_floor_of_one_option_or_of_an_sdk_is_not_the_packages() {
     ];
     sort(&format!("--- TEXT\n{RUST}"), "requires Rust 1.80.1", &caught, &clean);
 }
+
+#[test]
+fn a_floor_in_an_agents_instructions_is_the_packages_under_any_title() {
+    let caught = [
+        "## Habits\n\n- Python 3.9+ with type hints",
+        "Always write code compatible with Python 3.9+.",
+    ];
+    let clean = ["## Plugins\n\n- Python 3.9+", "## Habits\n\n- Black needs Python 3.9+"];
+    sort(&format!("--- AGENTS.md\nTEXT\n{PYTHON}"), "3.9", &caught, &clean);
+}

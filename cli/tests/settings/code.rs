@@ -304,3 +304,52 @@ fn a_fallback_for_a_missing_variable_is_its_default() {
 --- a.py\nos.getenv('DRIP_RETRIES', 3) <<",
     );
 }
+
+#[test]
+fn a_go_flag_may_have_a_constant_for_its_name_and_its_field_for_a_default() {
+    check(
+        r#"
+--- README.md
+- `--port`: where to listen (default 80) <<
+--- main.go
+package main
+const portFlag = "port"
+func main() { flags.IntP(portFlag, "p", 8080, "where to listen") } <<
+===
+--- README.md
+- `--page-size`: how many at once (default 20) <<
+--- main.go
+package main
+func main() { flags.IntVar(&c.PageSize, "page-size", c.PageSize, "how many at once") }
+--- config.go
+package main
+func Defaults() Config { return Config{PageSize: 10} } <<
+"#,
+    );
+}
+
+#[test]
+fn a_name_of_three_words_needs_no_owner_but_in_a_block() {
+    check(
+        r#"
+--- README.md
+## Client
+
+- `maxIdleSockets`: how many are kept. Default: 8. <<
+--- a.ts
+export const defaultMaxIdleSockets = 16; <<
+===
+--- README.md
+```yaml
+tuner:
+  max_idle_sockets: 8 # Defaults to 8
+```
+
+## Server
+
+It has a pool.
+--- a.ts
+export const defaultMaxIdleSockets = 16;
+"#,
+    );
+}

@@ -265,3 +265,63 @@ fn a_flag_that_is_called_planned_need_not_exist() {
         ));
     }
 }
+
+#[test]
+fn the_products_own_command_has_only_flags_that_it_knows() {
+    let product = "--- pyproject.toml\n[project]\nname = \"drip\"\n--- drip.py\np.add_argument('--jobs')\n\
+                   --- tools/sync_labels.py\np.add_argument('--repo')";
+    let commands = [
+        "drip --keep-going <<",
+        "drip run --keep-going <<",
+        "python tools/sync_labels.py --keep-going <<",
+        "drip run pytest --keep-going",
+        "drip --a-new-flag",
+        "drip --option-name",
+        "python main.py --keep-going",
+    ];
+    let case = |command| format!("--- README.md\n```sh\n{command}\n```\n{product}");
+    let lenient = case("drip --keep-going") + "\np.parse_known_args()";
+    check(&[commands.map(case).join("\n===\n"), lenient].join("\n===\n"));
+}
+
+#[test]
+fn a_parser_that_is_not_understood_still_spells_its_flags() {
+    check(
+        r#"
+--- README.md
+- `--dry-run`: only look
+- `--no-wait`: go on
+- `--keep-going`: never stop <<
+--- a.py
+isDry, isHasty = '--dry-run' in sys.argv, '--no-wait' in sys.argv
+===
+--- README.md
+- `--dry-run`: only look
+- `--no-wait`: go on
+- `--verbose`: say more
+- `--dbhost`: where
+--- main.go
+package main
+var names = []string{"dry-run", "no-wait", "DBHOST"}
+var parsed = parse(os.Args)
+type Root struct {
+	Verbose bool `help:"Say more"`
+}
+"#,
+    );
+}
+
+#[test]
+fn the_one_unknown_flag_of_a_page_is_the_products_unless_an_agent_reads_it() {
+    let product = "--- a.py\np.add_argument('--jobs', '--quiet', '--force', '--colour')";
+    let prose = "Give `--jobs` first. Then `--quiet` helps. So does `--force`. Or `--colour`.\n\n\
+                 With `--keep-going` it goes on.";
+    let list = "Run `/tidy`.\n\n- `--jobs`: how many\n- `--quiet`: hush\n- `--keep-going`: go on";
+    let pages = [
+        format!("README.md\n{prose} <<"),
+        format!("skills/tidy/SKILL.md\n{prose}"),
+        format!("docs/tidy.md\n{list} <<"),
+        format!(".claude/commands/tidy.md\n{list}"),
+    ];
+    check(&pages.map(|page| format!("--- {page}\n{product}")).join("\n===\n"));
+}

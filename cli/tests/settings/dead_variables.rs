@@ -279,3 +279,60 @@ fn a_bare_env_attribute_reads_the_variable_of_its_field() {
 struct Args { #[arg(long, env)] drip_peer_wait: u8, #[arg(long, env = \"DRIP_HOME\")] home: u8 }",
     );
 }
+
+#[test]
+fn a_sample_sets_variables_that_the_product_reads() {
+    let product = "--- go.mod\nmodule example.com/drip\n--- main.go\npackage main\n\
+                   var a, b, c = os.Getenv(\"DRIP_HOME\"), os.Getenv(\"DRIP_TOKEN\"), os.Getenv(\"DRIP_PORT\")";
+    let pages = [
+        "```yaml\nenvironment:\n  - DRIP_RELAY=on <<\n  - SMTP_RELAY=on\n```",
+        "```yaml\nenv:\n  - name: DRIP_RELAY <<\n    value: x\n```",
+        "```json\n{\"env\": {\n  \"DRIP_RELAY\": \"on\" <<\n}}\n```",
+        "```sh\ndocker run -e DRIP_HOME=/d -e DRIP_RELAY=on drip <<\n```",
+        "```python\nDRIP_RELAY=1\n```",
+        "`DRIP_RELAY` is deprecated.\n\n```yaml\nDRIP_RELAY: on\n```",
+        "It does not retry. Set `DRIP_RELAY` to reach a host. <<",
+        "- Add a switch (`DRIP_RELAY`) to set for other hosts.",
+    ];
+    check(&pages.map(|page| format!("--- README.md\n{page}\n{product}")).join("\n===\n"));
+}
+
+#[test]
+fn the_prefix_of_most_variables_is_the_products_if_it_shortens_its_name() {
+    let code =
+        "--- a.py\nenv = [os.getenv(it) for it in ('PCL_A', 'PCL_B', 'PCL_C', 'PCL_D', 'PCL_E')]";
+    let case = |name: &str, mark: &str| {
+        format!("--- README.md\n# {name}\n\nSet `PCL_WEIGHT` first.{mark}\n{code}")
+    };
+    check(&[case("parcel", " <<"), case("mapper", "")].join("\n===\n"));
+}
+
+#[test]
+fn a_name_is_put_together_only_from_parts_that_the_code_has() {
+    let case = |mark: &str, code: &str| {
+        format!(
+            "--- README.md\n# drip\n\nSet `DRIP_QUEUE_DEPTH` to hold more.{mark}\n--- a.py\n\
+             os.getenv('DRIP_QUEUE_SIZE'), os.getenv('DRIP_' + key)\n{code}"
+        )
+    };
+    let cases =
+        [case(" <<", "--- b.py\ndepth = 1"), case("", "--- b.py\nclass Queue:\n    depth = 1")];
+    check(&cases.join("\n===\n"));
+}
+
+#[test]
+fn what_is_called_a_variable_may_be_a_near_miss_of_two_words() {
+    check(
+        r#"
+--- README.md
+Set the `SOCKET_BASE` environment variable to move it. <<
+--- a.py
+os.getenv('SOCKET_ROOT')
+===
+--- README.md
+In this environment, set `SOCKET_BASE` to move it.
+--- a.py
+os.getenv('SOCKET_ROOT')
+"#,
+    );
+}

@@ -78,3 +78,12 @@ app.listen(process.env.PORT || 3000);
 "#,
     );
 }
+
+#[test]
+fn a_port_with_a_flag_of_its_own_is_not_the_main_one() {
+    let code = "--- a.py\np.add_argument('--port', default=8080)";
+    check(&format!(
+        "--- README.md\nThe server listens on port 81 by default, and `--admin-port` moves it.\n{code}\n===\n\
+         --- README.md\nThe server listens on port 81 by default, and `--port` moves it. <<\n{code} <<"
+    ));
+}

@@ -250,3 +250,12 @@ fn a_scenario_and_the_alternatives_of_a_rule_set_no_rule_of_their_own() {
     );
     assert_eq!(crate::report(root.path(), "").0, 0);
 }
+
+#[test]
+fn a_numbered_paragraph_defines_a_key_as_an_item_does() {
+    check(
+        "--- docs/pools.md\n## ElasticPool\n\n1.\u{2002}`max_workers` (default: 10) How many run.\n\n\
+         ## FixedPool\n\n1.\u{2002}`max_workers` (default: 20) How many run.\n\
+         --- docs/all.md\n- `max_workers`: how many run",
+    );
+}

@@ -73,8 +73,8 @@ fn meet(a: &Demand<'_>, b: &Demand<'_>) -> Option<Pair> {
         (Term::Variable(_), Term::Variable(_)) => {
             Some(Term::constant(format!("something{}", at + 1)))
         }
-        // Nothing in prose suggests that one rule's subject is what another names in passing.
-        (Term::Variable(_), _) | (_, Term::Variable(_)) if at == 0 && !is_stated => None,
+        // Nothing in prose suggests that what one rule is about is what another names in passing.
+        (Term::Variable(_), _) | (_, Term::Variable(_)) if !is_stated => None,
         (Term::Variable(_), term) | (term, Term::Variable(_)) => {
             term.is_closed().then(|| term.clone())
         }

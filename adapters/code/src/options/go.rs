@@ -72,7 +72,7 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
             found.iter_mut().rfind(is_it)?.is_required = true;
         }
         _ => {
-            let (name, default) = definition(&call)?;
+            let (name, default) = definition(&call, place)?;
             found.push(flag(name).defaulting(default).explained_by(call.arguments.last().copied()));
         }
     }
@@ -80,12 +80,13 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
 }
 
 /// The name and the default in `IntVarP(&n, "name", "n", 5, "usage")` and its shorter forms.
-fn definition<'a>(call: &Call<'a>) -> Option<(&'a str, Option<Syntax<'a>>)> {
+fn definition<'a>(call: &Call<'a>, place: Place<'a, '_>) -> Option<(&'a str, Option<Syntax<'a>>)> {
     let is_typed = TYPES.iter().any(|ty| call.method.starts_with(ty));
     (call.arguments.len() > 2 && (is_typed || call.method.starts_with("Var"))).then_some(())?;
     let has_short = call.method.ends_with('P') && call.method != "IP";
-    let mut rest = call.arguments.iter().copied().skip_while(|it| it.string().is_none());
-    let name = rest.next()?.string().filter(|name| !name.is_empty() && !name.contains(' '))?;
+    let mut rest = call.arguments.iter().copied().skip(call.method.contains("Var").into());
+    let name = rest.find_map(|it| it.string().or_else(|| text_of_constant(it, place)));
+    let name = name.filter(|name| !name.is_empty() && !name.contains(' '))?;
     let rest: Vec<_> = rest.skip(has_short.into()).collect();
     let is_usage = |it: Syntax| it.kind().contains("string") && it.text().contains(' ');
     let default = match rest[..] {
@@ -94,6 +95,15 @@ fn definition<'a>(call: &Call<'a>) -> Option<(&'a str, Option<Syntax<'a>>)> {
         _ => None,
     };
     Some((name, default.filter(|_| is_typed)))
+}
+
+/// The string that a constant at the top of this file stands for.
+fn text_of_constant<'a>(name: Syntax<'a>, place: Place<'a, '_>) -> Option<&'a str> {
+    (name.kind() == "identifier").then_some(())?;
+    let groups = place.ancestors().last()?.node.children().into_iter();
+    let mut all = groups.filter(|it| it.kind() == "const_declaration").flat_map(Syntax::children);
+    let constant = all.find(|it| it.field("name").is_some_and(|it| it.text() == name.text()))?;
+    constant.field("value")?.first()?.string()
 }
 
 fn literal(place: Place, found: &mut Vec<Declaration>) -> Option<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader, hedges};
 use crate::code::glance;
-use crate::role::Role;
+use crate::role::{Role, is_of_a_skill};
 use crate::uri;
 
 /// The starts of words that mark a page as one for those who work on the code.
@@ -104,17 +104,12 @@ impl Reader<'_, '_, '_, '_> {
 
     pub(super) fn is_for_insiders(&self) -> bool {
         let path = self.file.uri.to_lowercase();
-        let is_portable = self.is_portable();
+        let is_portable = is_of_a_skill(self.file.uri);
         let telling = if is_portable { uri::split(&path).1 } else { &path };
         self.file.standing.role == Role::Instructions && !is_portable
             || telling
                 .split(['/', '-', '_'])
                 .any(|word| INSIDERS.iter().any(|it| word.starts_with(it)))
-    }
-
-    /// A skill is often written for any repository, or about another program.
-    pub(super) fn is_portable(&self) -> bool {
-        self.file.uri.split('/').any(|name| name.eq_ignore_ascii_case("skills"))
     }
 
     pub(super) fn is_readme(&self) -> bool {

@@ -10,6 +10,7 @@ use super::{Candidate, Reader};
 use crate::code::docket::Anchor;
 use crate::code::glance;
 use crate::code::lookalike::{Among, Likeness, words};
+use crate::role::is_of_a_skill;
 
 const HAS_LOOKALIKE: &str = "the tree declares a name much like it";
 
@@ -98,7 +99,10 @@ impl Reader<'_, '_, '_, '_> {
         };
         // `a.b.c` may be put together from a dependency's parts.
         let is_a_path = self.candidates[at].symbol.qualifiers.len() > 1;
-        if is_a_path || self.may_be_of_a_link(at) || self.is_portable() && !signs.is_for_insiders {
+        if is_a_path
+            || self.may_be_of_a_link(at)
+            || is_of_a_skill(self.file.uri) && !signs.is_for_insiders
+        {
             return None;
         }
         if is_a_stock_type(name) || self.is_of_an_import(at) {

@@ -12,12 +12,15 @@ use entailer_logic::{Comparison, Document, Formula, Statement, Term};
 
 use self::phrase::Mention;
 pub(super) use self::version::Version;
-use super::context::has_word;
+use super::context::{has_word, is_narrowing};
 use super::manifest::{Cited, Ecosystem, Package};
 use super::reading::{Reading, Sentence, Spot, words};
+use super::subject::Subject;
 use super::{Topic, has_any};
 use crate::inquiry::Inquiry;
 use crate::markdown::Passage;
+use crate::role::Role;
+use crate::tokens::Tokens;
 use crate::uri;
 
 pub(super) const TOPIC: Topic = Topic { concerns: names_a_runtime, read };
@@ -127,12 +130,27 @@ fn read_sentence(reading: &mut Reading, sentence: &Sentence, label: &str) -> boo
         } else {
             Reading::speaks_of_a_part
         };
-        if mention.is_asserted && is_ours(reading, sentence, mention.head) {
+        if mention.is_asserted
+            && (is_ours(reading, sentence, mention.head)
+                || is_a_house_rule(reading, sentence, mention))
+        {
             let spot = sentence.spot(start..start + mention.range.len());
             claim(reading, &spot, mention, sentence.passage.heading);
         }
     }
     !mentions.is_empty()
+}
+
+/// Wherever the instructions at the top of a package say "Python 3.9+", they mean its code.
+fn is_a_house_rule(reading: &mut Reading, sentence: &Sentence, mention: &Mention) -> bool {
+    reading.file.standing.role == Role::Instructions
+        && (reading.is_at_the_front()
+            || reading.folder().starts_with('.') && !reading.folder().contains('/'))
+        && mention.is_open
+        && !mention.is_minimum
+        && !reading.sections(sentence.passage.heading).any(is_narrowing)
+        && !reading.passages.lead_ins(sentence.passage).into_iter().any(is_narrowing)
+        && (reading.subject(mention.head).0 != Subject::Other || mention.head.has(&["code"]))
 }
 
 fn claim(reading: &mut Reading, spot: &Spot, mention: &Mention, heading: Option<usize>) {

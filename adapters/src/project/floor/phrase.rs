@@ -13,6 +13,8 @@ pub(super) struct Mention<'w, 'a> {
     pub version: Version,
     pub range: Range<usize>,
     pub is_minimum: bool,
+    /// It is followed by `+`.
+    pub is_open: bool,
     /// The words up to the verb, which end with its subject.
     pub head: &'w [Token<'a>],
     /// Nothing makes it conditional, past, or a part of some other phrase.
@@ -159,7 +161,7 @@ fn mention<'w, 'a>(
     let is_whole = described.is_some() || ends_well(after);
     let is_asserted = !(is_aside || is_a_case || is_subject || is_doubted) && is_whole;
     let version = others.into_iter().fold(version, Version::min);
-    Some(Mention { ecosystem, version, range, is_minimum, head, is_asserted })
+    Some(Mention { ecosystem, version, range, is_minimum, is_open, head, is_asserted })
 }
 
 fn runtime(word: &Token) -> Option<Ecosystem> {

@@ -9,7 +9,7 @@ use crate::tokens::{Token, Tokens};
 
 #[rustfmt::skip]
 const VERBS: &[&str] = &[
-    "licensed", "licenced", "dual-licensed", "dual", "dually", "released", "distributed",
+    "licensed", "licenced", "dual-licensed", "dual", "dually", "released", "releases", "distributed",
     "available", "published", "provided", "offered", "made", "shared", "open-sourced", "open source",
     "open-source", "free software", "software", "free and", "freely", "free", "ships", "comes",
     "falls", "covered", "governed", "may be used", "can be used", "and", ",",

@@ -63,6 +63,14 @@ impl<'a> Written<'a> {
             .then_some(Self { path, ends_with_slash: path.len() < whole.len() })
     }
 
+    /// `./release.sh`, which is a path for all that it has one name.
+    pub fn script(text: &'a str) -> Option<Self> {
+        let path = text
+            .strip_prefix("./")
+            .filter(|it| it.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)))?;
+        uri::has_extension(path, &["sh", "bash"]).then_some(Self { path, ends_with_slash: false })
+    }
+
     pub fn has_extension(self) -> bool {
         let extension = uri::split_extension(uri::split(self.path).1).1;
         (1..=7).contains(&extension.len())
@@ -91,6 +99,8 @@ impl<'a> Written<'a> {
                     let lacking = target[folder.len()..].trim_start_matches('/');
                     let written = self.path.trim_start_matches("../").split('/').count();
                     let depth = written.saturating_sub(lacking.split('/').count());
+                    // The folder of a lone name is where the command is run.
+                    let depth = if written == 1 { 1 } else { depth };
                     is_unknown |= depth > 0
                         && (is_made_or_made_up(lacking)
                             || stands_for_each(folder, lacking, reading.inquiry))

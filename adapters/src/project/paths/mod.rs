@@ -18,7 +18,7 @@ use super::context::Tally;
 use super::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
 use crate::markdown::Heading;
-use crate::role::{has_status, is_a_draft, is_a_record, is_docs_folder};
+use crate::role::{has_status, is_a_draft, is_a_record, is_docs_folder, is_of_a_skill};
 use crate::tokens::Kind;
 use crate::uri;
 
@@ -110,10 +110,9 @@ fn is_about_this_tree(reading: &Reading, suspect: &Suspect, tally: Tally) -> boo
         return !tally.is_foreign() && !is_tool_state(written.path);
     }
     let is_pointed_at = suspect.stance == Stance::Points;
-    // A skill is written for any repository, and installed in this one.
-    let is_portable = reading.folder().split('/').any(|name| name == "skills");
     let is_telling = target.has_lookalike
-        || !is_portable && (target.depth > 1 || is_pointed_at && reading.is_at_the_front());
+        || !is_of_a_skill(reading.file.uri)
+            && (target.depth > 1 || is_pointed_at && reading.is_at_the_front());
     suspect.stance != Stance::AddressesReader
         && !written.could_be_anyones()
         && (tally.vouches() || is_telling && !tally.is_foreign())
@@ -183,7 +182,9 @@ impl<'a> Survey<'a> {
         for command in super::commands::all(reading) {
             let script = command.script();
             for (word, range) in &command.words {
-                let Some(written) = Written::parse(word) else { continue };
+                let Some(written) = Written::parse(word).or_else(|| Written::script(word)) else {
+                    continue;
+                };
                 if script != Some(word) {
                     self.excused.extend(command.makes_files().then_some(written.path));
                 } else if command.is_at_home()

@@ -7,10 +7,13 @@ use entailer_logic::Name;
 
 use super::parser::{Parsers, is_gone, parser_of};
 use super::{Having, is_current};
+use crate::reader::File;
+use crate::role::is_of_a_skill;
 use crate::settings::Reading;
 use crate::settings::entry::{Entry, Label, Layout, Spelling};
 use crate::settings::text::Command;
 use crate::settings::vocabulary::Words;
+use crate::uri;
 
 const HAS_FLAG: Having = Having { predicate: "HasFlag", verb: "declares the flag" };
 
@@ -20,13 +23,6 @@ static TOOLS: Words = Words::new(
      pip uv poetry pytest tox ruff mypy python go golangci git gh docker podman compose kubectl helm \
      kubelet minikube make curl chrome chromium firefox browser aws gcloud az terraform",
 );
-
-/// With one of these, a parser lets through flags that it does not know.
-#[rustfmt::skip]
-const LENIENT: &[&str] = &[
-    "parse_known_args", "ignore_unknown_options", "allowUnknownOption", "DisableFlagParsing",
-    "UnknownFlags", "REMAINDER", "strict: false",
-];
 
 /// Each flag with a file that declares it, if there is one.
 struct Flags<'l>(Vec<(&'l Label, Option<Name>)>);
@@ -52,12 +48,23 @@ impl<'l> Flags<'l> {
         declared > 0 && declared * 100 >= self.0.len() * percent
     }
 
+    /// Whether just one name is undeclared, beside at least this many that are.
+    fn has_one_odd(&self, declared: usize) -> bool {
+        let names = |is_declared: bool| {
+            let flags = self.0.iter().filter(|(_, parser)| parser.is_some() == is_declared);
+            flags.map(|(flag, _)| &flag.text).collect::<BTreeSet<_>>().len()
+        };
+        names(false) == 1 && names(true) >= declared
+    }
+
     fn check(&self, reading: &mut Reading) {
         let parsers = self.parsers();
         for (flag, parser) in &self.0 {
             if parser.is_none() && parsers.lack(reading, flag) {
                 let name = parsers.likely_name(reading, flag);
-                if name.is_some() || !parsers.borrow(reading) {
+                // A library's flags come several at a time.
+                let is_the_odd_one = self.has_one_odd(10) && flag.is_distinctive();
+                if name.is_some() || is_the_odd_one || !parsers.borrow(reading) {
                     HAS_FLAG.refute(reading, flag, name);
                 }
             } else {
@@ -69,29 +76,37 @@ impl<'l> Flags<'l> {
     /// For the arguments of a program, which may pass on what it does not know.
     fn check_if_own(&self, reading: &mut Reading, percent: usize) -> bool {
         let are_own = self.are_own(percent);
-        if self.are_own(100) || are_own && !self.parsers().has_any(reading, LENIENT) {
+        if self.are_own(100) || are_own && !self.parsers().are_lenient(reading) {
             self.check(reading);
         }
         are_own
     }
 
+    /// The only undeclared flag, if it has several words and the tree has it nowhere.
+    fn only_gone(&self, reading: &mut Reading) -> Option<&'l Label> {
+        let flag = self.undeclared().next().filter(|it| it.is_distinctive())?;
+        (self.has_one_odd(0) && is_gone(reading, flag)).then_some(flag)
+    }
+
     /// Where too few are declared to vouch for the rest, one that is gone still counts if it is the
     /// only one, and the product has a flag much like it.
-    fn check_for_a_rename(&self, reading: &mut Reading) {
-        let mut undeclared = self.undeclared();
-        let Some(flag) = undeclared.next().filter(|it| it.is_distinctive()) else { return };
-        if undeclared.any(|other| other.text != flag.text) || !is_gone(reading, flag) {
-            return;
-        }
+    fn check_for_a_rename(&self, reading: &mut Reading) -> bool {
+        let Some(flag) = self.only_gone(reading) else { return false };
         let parsers = Parsers::near(reading, flag);
         let name = parsers.likely_name(reading, flag);
-        if name.is_some() && !parsers.has_any(reading, LENIENT) && parsers.lack(reading, flag) {
+        let is_renamed =
+            name.is_some() && !parsers.are_lenient(reading) && parsers.lack(reading, flag);
+        if is_renamed {
             HAS_FLAG.refute(reading, flag, name);
         }
+        is_renamed
     }
 }
 
 pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
+    if is_a_prompt(reading.file) {
+        return;
+    }
     let mut groups = BTreeMap::<_, Vec<&Label>>::new();
     for entry in entries.iter().filter(|entry| entry.defines() && is_current(entry)) {
         let flag = entry.labels.iter().find(|label| is_checked(label));
@@ -111,6 +126,14 @@ pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
             flags.check_for_a_rename(reading);
         }
     }
+}
+
+/// The page that defines an agent's `/review` lists options which only the agent reads.
+fn is_a_prompt(file: &File) -> bool {
+    let (folder, name) = uri::split(file.uri);
+    let call = format!("/{}", uri::split_extension(name).0);
+    let opens_command = |(at, _): (usize, _)| file.text[..at].ends_with(['\n', ' ', '`']);
+    folder.contains("commands") && file.text.match_indices(&call).any(opens_command)
 }
 
 /// In passing, a page names the flags of many programs. One is taken as the product's only if it
@@ -141,6 +164,7 @@ pub(in crate::settings) fn mentioned(
         .chain(given.filter_map(|(word, _)| word.split('=').next()))
         .collect();
     let (parsers, are_own) = (others.parsers(), others.are_own(75));
+    let has_one_odd = others.has_one_odd(4) && !is_of_a_skill(reading.file.uri);
     let mut doubtful = Flags(Vec::new());
     for flag in others.undeclared() {
         if anothers.contains(&*flag.text) || !is_gone(reading, flag) {
@@ -148,6 +172,13 @@ pub(in crate::settings) fn mentioned(
         }
         match are_own.then(|| parsers.likely_name(reading, flag)).flatten() {
             Some(name) if parsers.lack(reading, flag) => HAS_FLAG.refute(reading, flag, Some(name)),
+            None if has_one_odd
+                && flag.is_distinctive()
+                && parsers.lack(reading, flag)
+                && !parsers.borrow(reading) =>
+            {
+                HAS_FLAG.refute(reading, flag, None)
+            }
             _ => doubtful.0.push((flag, None)),
         }
     }
@@ -175,15 +206,22 @@ pub(in crate::settings) fn invoked(
         Flags::new(reading, list).check_if_own(reading, 66);
     }
     let flags = Flags::new(reading, &given);
-    if !flags.check_if_own(reading, 50) {
-        flags.check_for_a_rename(reading);
+    if !flags.check_if_own(reading, 50)
+        && !flags.check_for_a_rename(reading)
+        && let Some(flag) = flags.only_gone(reading)
+        && let parsers = Parsers::all(reading)
+        && parsers.are_strict(reading)
+        && parsers.lack(reading, flag)
+    {
+        HAS_FLAG.refute(reading, flag, None);
     }
 }
 
 fn is_checked(label: &Label) -> bool {
     // In `-jN`, the capital stands for a value.
     let has_value = !label.text.starts_with("--") && label.text.ends_with(char::is_uppercase);
-    let is_made_up =
-        words(label.bare()).first().is_some_and(|it| matches!(&**it, "my" | "your" | "foo"));
+    let is_made_up = (words(label.bare()).first()).is_some_and(|it| {
+        matches!(&**it, "my" | "your" | "foo" | "a" | "some" | "option" | "flag")
+    });
     label.spelling == Spelling::Flag && !has_value && !is_made_up && !label.is_built_in()
 }

@@ -3,6 +3,8 @@
 //! Docs also name those of other programs, and code may put a name together from parts. So a name
 //! is claimed only where its neighbours show that the product spells such names out.
 
+mod composed;
+mod environment;
 mod flags;
 mod parser;
 mod successor;
@@ -32,12 +34,17 @@ const DENIALS: &[&str] = &[
     "n't", "instead of", "never", "used to", "would", "could", "e.g", "example", "equivalent",
 ];
 
+fn is_denied(sentence: &str) -> bool {
+    let is_a_wish = ["add ", "expose ", "introduce "].iter().any(|it| sentence.starts_with(it));
+    is_a_wish || DENIALS.iter().any(|it| sentence.contains(it))
+}
+
 fn is_current(entry: &Entry) -> bool {
     let is_past = |word: &str| {
         matches!(word, "deprecated" | "removed" | "planned" | "obsolete" | "migration" | "renamed")
     };
     !entry.mentions_any(NOT_NOW)
-        && (entry.defines() || !entry.mentions_any(DENIALS))
+        && (entry.defines() || !is_denied(&entry.sentence))
         && !entry.owner.words().any(is_past)
 }
 

@@ -11,16 +11,27 @@ use crate::settings::Reading;
 use crate::settings::declared::{Source, last_segment};
 use crate::settings::entry::Label;
 use crate::settings::product::Product;
+use crate::settings::vocabulary::capitalised;
 
 /// Each file that declares a flag has one of these words.
 const MARKS: &[&str] =
     &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long"];
+
+/// A file with one of these handles the product's own arguments, in whatever way.
+const PARSING: &[&str] = &["argv", "os.Args", "env::args", "Flag", "argparse", "cli.", "minimist"];
 
 /// With one of these, a parser takes on flags that a library declares.
 #[rustfmt::skip]
 const BORROWING: &[&str] = &[
     "klog.", "glog.", "BindFlags", "AddGoFlagSet", "genericclioptions", "kingpinflag", "flag.AddFlags",
     "controller-runtime", "clap_verbosity", "clap_cargo", "colorchoice", "absl", "add_cli_args",
+];
+
+/// With one of these, a parser lets through flags that it does not know.
+#[rustfmt::skip]
+const LENIENT: &[&str] = &[
+    "parse_known_args", "ignore_unknown_options", "allowUnknownOption", "DisableFlagParsing",
+    "UnknownFlags", "REMAINDER", "strict: false",
 ];
 
 /// The files that declare some flags, by uri.
@@ -31,14 +42,21 @@ impl Parsers {
     pub fn near(reading: &mut Reading, flag: &Label) -> Self {
         Self(reading.ask(flag.text.clone(), |product, flag| {
             let words = words(flag);
-            let is_near = |it: &Arc<Source>| words.iter().any(|word| it.text.contains(word));
-            let all = MARKS.iter().flat_map(|mark| product.sources(mark));
-            let all: BTreeMap<_, _> = all.map(|source| (source.uri.clone(), source)).collect();
-            all.into_iter().filter(|(_, it)| it.has_flags() && is_near(it)).map(|it| it.0).collect()
+            parsers(product, |it| words.iter().any(|word| it.text.contains(word)))
         }))
     }
 
-    pub fn has_any(&self, reading: &mut Reading, marks: &'static [&str]) -> bool {
+    /// All that the product has.
+    pub fn all(reading: &mut Reading) -> Self {
+        Self(reading.ask((), |product, ()| parsers(product, |_| true)))
+    }
+
+    /// Whether they let through flags that they do not know.
+    pub fn are_lenient(&self, reading: &mut Reading) -> bool {
+        self.has_any(reading, LENIENT)
+    }
+
+    fn has_any(&self, reading: &mut Reading, marks: &'static [&str]) -> bool {
         reading.ask((self.0.clone(), marks), |product, (uris, marks)| {
             open(product, uris).iter().any(|it| marks.iter().any(|mark| it.text.contains(mark)))
         })
@@ -56,6 +74,11 @@ impl Parsers {
                     !product.sources(ty).iter().any(|it| it.around(ty).any(declares))
                 })
             })
+    }
+
+    /// Whether they would reject a flag that the product does not declare.
+    pub fn are_strict(&self, reading: &mut Reading) -> bool {
+        !self.0.is_empty() && !self.are_lenient(reading) && !self.borrow(reading)
     }
 
     /// Whether the tree has the flag nowhere, and these do not put it together from parts.
@@ -77,6 +100,12 @@ impl Parsers {
             .or_else(|| reworded(bare, declared, reading.file.text))?;
         Some(flag.text.replace(bare, &name).into())
     }
+}
+
+fn parsers(product: &mut Product, matters: impl Fn(&Source) -> bool) -> Vec<Name> {
+    let all = MARKS.iter().flat_map(|mark| product.sources(mark));
+    let all: BTreeMap<_, _> = all.map(|source| (source.uri.clone(), source)).collect();
+    all.into_iter().filter(|(_, it)| it.has_flags() && matters(it)).map(|it| it.0).collect()
 }
 
 fn open(product: &mut Product, uris: &[Name]) -> Vec<Arc<Source>> {
@@ -121,7 +150,20 @@ fn declarer(product: &mut Product, flag: &str, name: &str) -> Option<Name> {
         source.language.is_some() && source.around(flag).any(is_test)
     };
     let sources = product.sources(name);
-    sources.iter().find(declares).or_else(|| sources.iter().find(compares)).map(|it| it.uri.clone())
+    let found = sources.iter().find(declares).or_else(|| sources.iter().find(compares));
+    found.or_else(|| sources.iter().find(|it| spells(it, name))).map(|it| it.uri.clone())
+}
+
+/// A parser that is not understood still has the name as a string, or takes it from a constant.
+fn spells(source: &Source, name: &str) -> bool {
+    let is_a_string = |(before, after): (&str, &str)| {
+        // Any string may be a common word.
+        (name.contains('-') || before.ends_with("--"))
+            && before.trim_end_matches('-').ends_with(['"', '\''])
+            && after.starts_with(['"', '\'', ',', '='])
+    };
+    let parses = || source.has_flags() || PARSING.iter().any(|it| source.text.contains(it));
+    source.language.is_some() && source.around(name).any(is_a_string) && parses()
 }
 
 pub(super) fn is_gone(reading: &mut Reading, flag: &Label) -> bool {
@@ -137,9 +179,20 @@ fn may_exist(product: &mut Product, name: &str) -> bool {
     let is_name = |(before, after): (&str, &str)| {
         before.ends_with(['-', '"', '\'', '.']) || after.starts_with(':')
     };
+    // A flag may be made from a variable, or from a Go field with a tag.
+    let (shouted, field) = (word.to_uppercase(), capitalised(word));
+    let is_derived = |source: &Source| {
+        let has_tag =
+            |(_, after): (&str, &str)| after.lines().next().is_some_and(|it| it.ends_with("\"`"));
+        source.around(&shouted).any(|(before, _)| before.ends_with('"'))
+            || source.around(&field).any(has_tag)
+    };
     product.holders(word).any(|source| {
         let is_declared = || source.declarations_of(word).is_none_or(|all| !all.is_empty());
-        is_compound || source.around(word).any(is_name) || source.has_flags() && is_declared()
+        is_compound
+            || source.around(word).any(is_name)
+            || is_derived(&source)
+            || source.has_flags() && is_declared()
     })
 }
 

@@ -141,6 +141,7 @@ fn fit(
     let declared = key_of(&declaration.name);
     let is_exact = declared == key;
     let is_compound = key.contains(['_', '.']);
+    let is_long = is_long(key) && !setting.owner.has(Strength::Block);
     let context = context(source, declaration);
     let is_in_context = |word: &str| context.iter().any(|it| singular(it) == singular(word));
     let is_owned = match is_compound {
@@ -192,6 +193,11 @@ fn fit(
         (Kind::Flag, Spelling::Flag) | (Kind::Variable, Spelling::Variable) if is_exact => {
             Fit::Sure
         }
+        // Two settings seldom share a name of three words by chance.
+        (
+            Kind::Key | Kind::Parameter | Kind::Constant,
+            Spelling::Key | Spelling::Flag | Spelling::Variable,
+        ) if is_long && !is_named && (is_exact || declared.contains("default")) => Fit::Likely,
         (Kind::Datum, Spelling::Key) if is_exact && is_named && !source.uri.contains("values.") => {
             Fit::Sure
         }
@@ -250,6 +256,10 @@ fn fit(
     }
 }
 
+fn is_long(key: &str) -> bool {
+    !key.contains('.') && key.matches('_').count() > 1
+}
+
 /// Whether the file is more likely a maintainer's tool than the product.
 fn is_a_chore(uri: &str) -> bool {
     uri.split('/').any(|name| matches!(name, "scripts" | "script" | "hack" | "xtask" | ".github"))
@@ -287,7 +297,7 @@ fn narrow(found: &mut Vec<Candidate>, setting: &Setting) {
     }
     // A key speaks for a flag or a variable only if there is such a thing.
     if !found.iter().any(is_sure)
-        && setting.names.iter().all(|(spelling, _)| *spelling < Spelling::Key)
+        && setting.names.iter().all(|(spelling, key)| *spelling < Spelling::Key && !is_long(key))
     {
         found.clear();
     }
@@ -368,7 +378,12 @@ impl Candidate {
     /// The one constant or key that `path` can mean, in this file or else in the package.
     fn referent(&self, path: &str, product: &mut Product) -> Option<Self> {
         let name = last_segment(path);
-        let is_member = path.len() > name.len() && path.to_lowercase().contains("default");
+        // A flag may take its default from the field that it sets.
+        let own = key_of(&self.declaration.name);
+        let is_its_field =
+            self.declaration.kind == Kind::Flag && own.contains('_') && own == key_of(name);
+        let is_member =
+            path.len() > name.len() && (is_its_field || path.to_lowercase().contains("default"));
         let within = |source: &Arc<Source>| -> Vec<Self> {
             let all = source.declarations_of(name).unwrap_or_default().iter();
             let named = all.filter(|it| it.name == name && **it != self.declaration);

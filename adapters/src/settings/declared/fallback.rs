@@ -10,6 +10,7 @@ use super::{Source, last_segment};
 use crate::settings::identity::Setting;
 use crate::settings::product::Product;
 use crate::settings::value::Literal;
+use crate::settings::vocabulary::capitalised;
 
 const CUES: &[&str] = &["efault", "unwrap_or", "map_or", "??", "||", " or ", "else"];
 
@@ -28,12 +29,8 @@ pub(super) fn exists(
 
 fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -> bool {
     let all = words(name);
-    let capitalised = |word: &String| {
-        let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-        first.to_uppercase() + rest
-    };
     let camel: String =
-        all.iter().take(1).cloned().chain(all.iter().skip(1).map(capitalised)).collect();
+        all.iter().take(1).cloned().chain(all.iter().skip(1).map(|it| capitalised(it))).collect();
     let spellings = [name.to_owned(), name.to_uppercase(), name.replace('_', "-"), camel];
     spellings.iter().flat_map(|it| source.around(it)).any(|(before, after)| {
         let start = before.rfind('\n').map_or(0, |at| at + 1);

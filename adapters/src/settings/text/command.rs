@@ -80,9 +80,18 @@ impl<'t> Command<'t> {
             ["npx" | "uvx" | "bunx", ..] => (1, false),
             ["uv" | "poetry" | "pipx", "run", ..]
             | ["pnpm" | "yarn", "exec" | "dlx", ..]
-            | ["python" | "python3", "-m", ..] => (2, false),
+            | ["python" | "python3", "-m", ..] => {
+                let is_a_script =
+                    matches!(texts[2..], ["python" | "tsx", script, ..] if script.contains('.'));
+                (2 + usize::from(is_a_script), false)
+            }
+            ["python" | "python3" | "node" | "tsx" | "bun", script, ..] if script.contains('.') => {
+                (1, false)
+            }
             ["go", "run", path, ..] if path.starts_with('.') => (2, true),
-            ["cargo", "run", ..] if !texts.contains(&"--example") => {
+            ["cargo", "run", ..]
+                if !["--example", "--manifest-path"].iter().any(|it| texts.contains(it)) =>
+            {
                 texts.iter().position(|it| *it == "--").map_or((0, false), |at| (at, true))
             }
             _ => (0, false),
@@ -116,8 +125,15 @@ impl<'t> Command<'t> {
 
     /// The long flags that the program itself is given.
     pub fn own_flags(&self) -> impl Iterator<Item = Label> {
-        let is_own = |word: &str| !HANDOVERS.contains(&word) && !word.contains(['(', '`']);
-        let own = self.words.iter().skip(1).take_while(move |(word, _)| is_own(word));
+        let words = self.words.get(1..).unwrap_or_default();
+        let hands_over = |word: &str| HANDOVERS.contains(&word) || word.contains(['(', '`']);
+        let mut end = words.iter().position(|(word, _)| hands_over(word)).unwrap_or(words.len());
+        // The flags straight after `run` come before the name of what is run.
+        if words.get(end).is_some_and(|(word, _)| matches!(*word, "run" | "exec")) {
+            let is_flag = |(word, _): &&(&str, _)| word.starts_with('-') && !hands_over(word);
+            end += 1 + words[end + 1..].iter().take_while(is_flag).count();
+        }
+        let own = words[..end].iter();
         own.filter(|(word, _)| word.starts_with("--")).filter_map(|(word, range)| {
             let label = Label::new(word, range.clone())?;
             Some(Label { range: range.start..range.start + label.text.len(), ..label })

@@ -150,6 +150,11 @@ fn listening<'t, 'a>(
     party
         .after(&["server", "service", "app", "application", "daemon"])
         .filter(|it| it.is_empty())?;
+    // "It can be changed with `--admin-port`" says which of several it is.
+    let is_another = |it: Label| {
+        it.is_unmistakable() && it.spelling != Spelling::Variable && it.key.ends_with("_port")
+    };
+    (!all.iter().filter_map(Token::label).any(is_another)).then_some(())?;
     let port = Label::spelled(Spelling::Words, "port", number.first()?.range.clone());
     defaulting(Subject::Named(port), number)
 }

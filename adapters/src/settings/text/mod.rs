@@ -13,6 +13,7 @@ mod sentence;
 mod subject;
 mod table;
 mod token;
+mod uses;
 
 use entailer_english::{Cues, any_word};
 
@@ -20,6 +21,7 @@ pub(super) use self::command::{Command, argument_lists, commands};
 pub(super) use self::dotenv::{entries as dotenv_entries, is_example as is_dotenv_example};
 pub(super) use self::help::default_in_help;
 pub(super) use self::page::entries as page_entries;
+pub(super) use self::uses::variables as variables_set;
 
 /// Every sentence that says something of a setting has a word that starts with one of these.
 #[rustfmt::skip]

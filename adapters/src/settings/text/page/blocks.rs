@@ -109,7 +109,7 @@ impl Reader<'_> {
             let commented = dotenv::read(text, &fence.lines, &owner).into_iter();
             // A bare assignment only uses the variable.
             found.extend(commented.map(|it| match it.says.is_empty() {
-                true => Entry { layout: Layout::Mention, ..it },
+                true => Entry { layout: Layout::Mention, sentence: it.description.clone(), ..it },
                 false => it,
             }));
         }

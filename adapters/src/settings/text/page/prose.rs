@@ -27,7 +27,14 @@ impl Reader<'_> {
             *current = Current { section, entry, paragraphs: 0 };
         }
         let all = tokens(text, 0..text.len());
-        if let Some(labels) = defined(&all, role != Role::Paragraph) {
+        // With the wrong kind of space after its number, an item is a paragraph to Markdown.
+        let unnumbered = match &all[..] {
+            [number, stop, rest @ ..] if number.text.parse::<u8>().is_ok() && stop.is(".") => rest,
+            all => all,
+        };
+        if let Some(labels) =
+            defined(unnumbered, role != Role::Paragraph || unnumbered.len() < all.len())
+        {
             let group = if let Role::Item(list) = role {
                 list
             } else {
@@ -136,7 +143,10 @@ impl Reader<'_> {
         let is_own_section = passage.heading.is_some_and(|index| index >= self.sections.len());
         let section = passage.heading.filter(|_| !is_own_section);
         let owner = self.owner(section, passage.lead_in);
+        let sentences = entailer_english::sentences(&passage.text);
+        let sentence = sentences.into_iter().find(|it| label.range.start < it.end);
         let mut entry = Entry::new(placed(vec![label], passage), Layout::Mention, owner);
+        entry.sentence = passage.text[sentence.unwrap_or_default()].to_lowercase();
         entry.describe(&passage.text);
         entry.says.extend(said);
         self.add(entry, section.map_or(0, |it| it + 1));
