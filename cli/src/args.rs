@@ -136,12 +136,27 @@ impl Arguments {
         let mut command = crate::examples::added_to(Self::command());
         let matches = command.try_get_matches_from_mut(command_line)?;
         let arguments = Self::from_arg_matches(&matches)?;
-        let fits = arguments.common.output.check(matches.subcommand_name());
+        let fits = arguments.common.check(matches.subcommand_name());
         fits.map(|()| arguments).map_err(|why| command.error(ErrorKind::ArgumentConflict, why))
     }
 }
 
 impl Common {
+    /// Says why these flags make no sense for `command`, which would otherwise pass them over.
+    fn check(&self, command: Option<&str>) -> Result<(), String> {
+        #[rustfmt::skip]
+        const WITHOUT_PROOFS: &[&str] = &[
+            "audit", "baseline", "claims", "completions", "domain", "explain", "history", "init",
+            "schema", "trope",
+        ];
+        match command.filter(|it| self.proof_file.is_some() && WITHOUT_PROOFS.contains(it)) {
+            Some(command) => Err(format!(
+                "`{command}` takes no --proof-file; `verify` solves a summarised proof again"
+            )),
+            None => self.output.check(command),
+        }
+    }
+
     pub fn format(&self) -> Format {
         if self.output.is_json() { Format::Json } else { Format::Text }
     }

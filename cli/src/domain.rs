@@ -38,9 +38,6 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Command::Domain(arguments): Command, common: &Common) -> Result<u8, Error> {
-    if common.proof_file.is_some() {
-        return Err(Error::Input("`domain` takes no --proof-file".into()));
-    }
     let (tree, domain) = check(&arguments, common)?;
     let (report, cited) = (domain.report(), Cited::tree(&tree).rooted_at(&arguments.repo));
     publish::wrapped(&domain, report, &cited, common, || revisions::view(report, &tree))

@@ -96,7 +96,7 @@ impl Level {
     pub fn of(finding: &Finding) -> Self {
         match finding.severity {
             _ if finding.gates => Self::Error,
-            Severity::Note => Self::Note,
+            Severity::Note if Look::of(finding) != Look::Inconclusive => Self::Note,
             _ => Self::Warning,
         }
     }

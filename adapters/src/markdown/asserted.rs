@@ -62,7 +62,9 @@ static TITLES: LazyLock<Phrases<Withheld>> = LazyLock::new(|| Phrases::new(&[
         *-alternatives alternatives-considered considered-options options-considered rejected-*
         non-goals out-of-scope future-work future-possibilities roadmap open-questions prior-art
         migrating-from-* migration-from-* upgrading-from-* previous-behavior previous-behaviour
-        old-behavior old-behaviour previously"),
+        old-behavior old-behaviour previously for-version-* for-versions-* older-versions-*
+        original-path old-path previous-path old-location old-name
+        *-and-older *-and-earlier *-or-older *-or-earlier"),
 ]));
 
 /// For what stands under a heading or a column header.

@@ -80,6 +80,15 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     }
 }
 
+/// Whether the package in this folder is built on the product that is called `name`.
+pub(crate) fn builds_on(folder: &str, name: &str, inquiry: &mut Inquiry) -> bool {
+    let is_it = |dependency: &str| {
+        uri::split(dependency).1.trim_end_matches("-sdk").eq_ignore_ascii_case(name)
+    };
+    let packages = Package::all_in(folder, inquiry);
+    packages.iter().flat_map(|it| &it.manifest.dependencies).any(|it| is_it(&it.name))
+}
+
 fn has_any(text: &str, cues: &[&str]) -> bool {
     cues.iter().any(|cue| text.contains(cue))
 }

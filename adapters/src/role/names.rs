@@ -18,8 +18,8 @@ pub(super) static FOLDERS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::n
             chats transcripts postmortems retrospectives"),
     (Migration, "migration migrations migrating-* upgrading migration-guide migration-guides upgrade-guides"),
     (Proposal, "proposal *-proposals rfc rfcs rfds oteps seps keps peps geps ceps jeps teps neps
-                enhancements plans *-plans todos backlog tickets epics sprints v-notes design-notes"),
-    (Superseded, "*-archive archived archives attic deprecated obsolete superseded historical"),
+                enhancements plans *-plans todos backlog tickets epics sprints v-notes design-notes dev-notes"),
+    (Superseded, "*-archive archived archives attic deprecated obsolete superseded historical *-removal legacy trash"),
     (Tutorial, "*-tutorial tutorials *-example *-examples samples walkthroughs"),
 ]));
 
@@ -32,7 +32,8 @@ pub(super) static STEMS: LazyLock<Phrases<Role>> = LazyLock::new(|| Phrases::new
                  release-note releasenotes whats-new-* breaking-changes"),
     (Blog, "*-announcement *-tracker *-progress journal devlog dev-log worklog work-log diary pr-summary
             pr-description *-implementation-summary *-fix-summary"),
-    (Migration, "migration-* migrationguide *-migration-guide *-migration migrating-* migrate-* upgrade upgrading-* upgrade-guide v-to-v"),
+    (Migration, "migration-* migrationguide *-migration-guide *-migration migrating-* migrate-* upgrade upgrading-* upgrade-guide v-to-v
+                 deprecation deprecations"),
     (Proposal, "proposal-* *-proposal rfc-* roadmap-* *-roadmap *-todo todos plan *-plan prd-* *-prd *-audit"),
     (Tutorial, "tutorial-* *-tutorial walkthrough"),
     (Instructions, "agents claude gemini copilot-instructions"),

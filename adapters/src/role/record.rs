@@ -3,9 +3,13 @@
 //! They come by the dozen, and each repository has its own word for them. So besides the usual
 //! signs, any page is one that lies deep in a collection of notes which is not called documentation.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use super::names::holds_decisions;
 use super::status::{is_a_draft, is_dated_by_a_field};
 use crate::inquiry::Inquiry;
+use crate::phrases::Phrases;
 use crate::reader::File;
 use crate::uri;
 
@@ -20,23 +24,41 @@ const MANUALS: &[&str] = &[
     "skills", "github", "claude", "agents", "cursor",
 ];
 
+/// The sections of a page that argues for some work. Any one of them may stand in a manual too.
+#[rustfmt::skip]
+static PARTS_OF_A_DESIGN: LazyLock<Phrases<u8>> = LazyLock::new(|| Phrases::new(&[
+    (0, "goal goals motivation problem-statement"),
+    (1, "non-goals out-of-scope"),
+    (2, "open-questions unresolved-questions"),
+    (3, "alternatives-considered considered-alternatives rejected-alternatives"),
+    (4, "implementation-plan implementation-order implementation-phases rollout-plan test-plan"),
+    (5, "acceptance-criteria success-criteria"),
+    (6, "proposal proposed-*"),
+]));
+
 pub(crate) fn is_a_record(file: &File, inquiry: &mut Inquiry) -> bool {
     let File { uri, text, .. } = *file;
     let is_a_guide = uri::is_one_of(uri::split_extension(uri::split(uri).1).0, GUIDES);
     is_named_so(uri)
         || is_a_draft(text)
         || is_dated_by_a_field(text)
-        || !is_a_guide && (has_ticked_steps(text) || is_among_notes(file, inquiry))
+        || !is_a_guide
+            && (has_ticked_steps(text)
+                || has_the_outline_of_a_design(text)
+                || is_among_notes(file, inquiry))
 }
 
 /// `design/cache.md`, `adr/cache.md`, `specs/007-cache.md`, `issue-264.md` or `cache-design.md`.
 pub(super) fn is_named_so(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
     let holds_designs = |name| uri::is_one_of(name, &["design", "designs", "design-docs"]);
+    let stem = uri::split_extension(name).0.to_lowercase().replace('_', "-");
     has_a_serial(name)
         || within_a_feature(uri).is_some()
         || folder.split('/').any(|it| holds_designs(it) || holds_decisions(it))
-        || uri::split_extension(name).0.to_lowercase().replace('_', "-").ends_with("-design")
+        || stem.ends_with("-design")
+        // Near the top, it is that of the whole product as it is.
+        || stem == "design" && folder.contains('/')
 }
 
 /// Beside the requirements of one piece of work, these hold its steps and its findings.
@@ -66,6 +88,12 @@ fn has_a_serial(name: &str) -> bool {
 
 fn has_ticked_steps(text: &str) -> bool {
     memchr::memmem::find_iter(text.as_bytes(), "- [x] ").nth(2).is_some()
+}
+
+fn has_the_outline_of_a_design(text: &str) -> bool {
+    let titles = text.lines().filter(|it| it.starts_with("##"));
+    let parts: BTreeSet<_> = titles.filter_map(|it| PARTS_OF_A_DESIGN.get(it)).collect();
+    parts.len() > 1
 }
 
 /// Two folders deep in its package, in no manual, and with no code beside it.

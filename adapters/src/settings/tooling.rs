@@ -87,7 +87,8 @@ struct Said<'a> {
 
 /// "`fail_under = 100` in `pyproject.toml`"
 fn quotation(reading: &mut Reading, said: &Said) -> Option<()> {
-    (!said.all.has(&["if", "when", "not", "never"])).then_some(())?;
+    (!said.all.has(&["if", "when", "not", "never", "replace", "replacing", "modify", "change"]))
+        .then_some(())?;
     let code = || said.all.iter().filter(|token| token.kind == Kind::Code);
     let is_config = |name: &&str| {
         TOOL_FILES.contains(name)

@@ -1,6 +1,5 @@
 //! `entailer trope`, which has the output and exit codes of the format's own checker.
 
-use std::io::Read;
 use std::path::Path;
 
 use entailer_adapters::decode;
@@ -8,7 +7,7 @@ use entailer_report::SCHEMA_VERSION;
 use serde::Serialize;
 
 use crate::args::{Common, Format};
-use crate::{Error, output};
+use crate::{Error, logic, output};
 
 pub(super) const EXIT_CODES: &str = "Exit codes: 0 the floor is met, 1 it is not, 2 the document \
     is invalid, 3 it cannot be read, 64 no file is named.";
@@ -63,13 +62,7 @@ pub(super) fn run(file: Option<&Path>, common: &Common) -> Result<u8, Error> {
 }
 
 fn answer(file: &Path) -> Answer {
-    let read = if file == "-" {
-        let mut bytes = Vec::new();
-        std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        std::fs::read(file)
-    };
-    let text = match read.map(decode) {
+    let text = match logic::bytes_of(file).map(decode) {
         Ok(Ok(text)) => text,
         Ok(Err(cause)) => {
             return Answer::ValidationFault { path: "parse".into(), reason: cause.to_string() };

@@ -48,6 +48,9 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
     let rulings =
         Vec::from_iter(promotions.chain(flags.reject.iter().map(|it| (it, Status::Rejected))));
     if !rulings.is_empty() {
+        if common.format() == Format::Json {
+            return Err(Error::Input("--promote and --reject print only text".into()));
+        }
         let lines =
             rulings.into_iter().map(|(named, ruling)| rule(&mut plan, &root, named, ruling));
         let text = lines.collect::<Result<String, Error>>()?;

@@ -53,6 +53,21 @@ pub(super) fn argument(premises: &[String], conclusion: Option<&str>) -> Result<
     Ok(argument)
 }
 
+/// Those of standard input, for `-`.
+pub(crate) fn bytes_of(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut fill = |from: &mut dyn Read| from.take(MOST_BYTES + 1).read_to_end(&mut bytes);
+    let length = if path == "-" {
+        fill(&mut std::io::stdin())
+    } else {
+        fill(&mut std::fs::File::open(path)?)
+    }?;
+    match length as u64 > MOST_BYTES {
+        true => Err(std::io::Error::other("it is larger than 1 GiB")),
+        false => Ok(bytes),
+    }
+}
+
 /// The text of a file, or of standard input.
 pub(crate) struct Source {
     pub name: String,
@@ -70,20 +85,8 @@ impl Source {
     }
 
     fn decoded(path: &Path, decode: fn(Vec<u8>) -> Result<String, String>) -> Result<Self, Error> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        let mut fill = |from: &mut dyn Read| from.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-        let read = if is_stdin {
-            fill(&mut std::io::stdin())
-        } else {
-            std::fs::File::open(path).and_then(|mut file| fill(&mut file))
-        };
-        let text = match read {
-            Ok(length) if length as u64 > MOST_BYTES => Err("it is larger than 1 GiB".to_owned()),
-            Ok(_) => decode(bytes),
-            Err(cause) => Err(cause.to_string()),
-        };
+        let name = if path == "-" { "stdin".to_owned() } else { path.display().to_string() };
+        let text = bytes_of(path).map_err(|cause| cause.to_string()).and_then(decode);
         let text = text.map_err(|cause| Error::Input(format!("cannot read {name}: {cause}")))?;
         Ok(Self { name, text })
     }

@@ -13,7 +13,7 @@ use clap::{ArgGroup, Subcommand};
 use entailer_report::LogicReport;
 use entailer_verifier::{Argument, Ir, Verifier, read_ir, read_prompt};
 use input::Question;
-pub(crate) use input::Source;
+pub(crate) use input::{Source, bytes_of};
 
 use crate::args::Common;
 use crate::publish::{self, Cited};

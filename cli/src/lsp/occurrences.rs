@@ -14,7 +14,7 @@ pub(super) fn find(symbol: &str, statement: &str, standing: Standing) -> Vec<Ran
     match standing {
         // What follows the `=` is English.
         Standing::Definition => {
-            let head = statement.split('=').next().unwrap_or(statement);
+            let head = syntax::gloss_head(statement);
             names(head).map(|(_, bytes)| bytes).filter(|it| it.start > 0).take(1).collect()
         }
         Standing::Use(Grade::Stated) => names(statement).map(|(_, bytes)| bytes).collect(),

@@ -18,6 +18,9 @@ const REPORTING: [&str; 10] = [
     "formalize",
 ];
 
+/// The commands that write a file or a script, and have nothing to say in JSON.
+const TEXT_ONLY: [&str; 3] = ["init", "baseline", "completions"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Notation {
     /// For a terminal
@@ -94,6 +97,9 @@ impl Flags {
         // Clap does not compare a flag before the command with one after it.
         if [self.json, self.sarif, self.format != Text].iter().filter(|it| **it).count() > 1 {
             return Err(format!("--{name} cannot be used with another format"));
+        }
+        if let Some(command) = command.filter(|it| TEXT_ONLY.contains(it) && notation != Text) {
+            return Err(format!("`{command}` prints only text"));
         }
         let wish = match notation {
             Text | Json if self.wants_picture() => Some("a picture".to_owned()),

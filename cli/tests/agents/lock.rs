@@ -1,6 +1,6 @@
 //! `entailer.lock`, from its making to its review.
 
-use crate::stand_in::{DRAFTS, MEMO, StandIn, lock, readme};
+use crate::stand_in::{DRAFTS, MEMO, Reply, StandIn, lock, readme};
 use crate::support::watch::{Watch, save};
 use crate::support::{outline, report, run, write};
 
@@ -28,6 +28,20 @@ fn its_findings_gate_only_at_a_lower_floor_or_once_every_side_is_reviewed() {
     let server = StandIn::faithful();
     server.formalize(root.path(), "--refresh");
     assert_eq!((server.texts(), outline(&report(root.path(), "repo").1)), (vec![], vec![]));
+}
+
+#[test]
+fn a_refresh_that_is_cut_short_keeps_what_it_did_not_get_to() {
+    let root = translated();
+    let sentences = || lock(root.path()).split_once("[[sentence]]").unwrap().1.to_owned();
+    let before = sentences();
+    let server = StandIn::new(|request| match request.text() == MEMO {
+        true => Reply::Raw(401, "", "{}".into()),
+        false => request.faithful(),
+    });
+    assert_eq!(server.formalize(root.path(), "--refresh").0, 2);
+    assert!(server.texts().contains(&DRAFTS.to_owned()));
+    assert_eq!(sentences(), before);
 }
 
 #[test]

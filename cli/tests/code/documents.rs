@@ -322,3 +322,27 @@ fn a_record_may_tell_of_a_call_that_is_gone() {
     flags(&[("docs/firing.md", text, "vent_kiln")]);
     passes("docs/adr/firing.md", &[text]);
 }
+
+#[test]
+fn the_start_of_several_names_and_a_name_of_whatever_was_just_named_need_not_be_here() {
+    assert_eq!(findings("README.md", "Call `load_shelve()` first.").len(), 1);
+    passes(
+        "README.md",
+        &["Call the `load_shelve()` functions.", "Clay keeps its `load_shelve()` private."],
+    );
+}
+
+#[test]
+fn the_design_of_a_part_a_list_of_deprecations_and_an_external_row_name_what_is_not_here() {
+    let text = "It is done by `KilnRun.start_ramps()`.";
+    flags(&[("docs/design.md", text, "start_ramps")]);
+    passes("docs/errors/design.md", &[text]);
+    passes("docs/deprecations.md", &[text]);
+    let table = |home| {
+        format!(
+            "| Type | Home |\n|---|---|\n| `KilnRun` | a |\n| `GlazeBatch` | b |\n| `CartStore` | c |\n| `SlipMixer` | {home} |"
+        )
+    };
+    flags(&[("ARCHITECTURE.md", &table("d"), "SlipMixer")]);
+    passes("ARCHITECTURE.md", &[&table("External service")]);
+}

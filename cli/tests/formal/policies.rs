@@ -159,4 +159,6 @@ fn a_question_that_is_given_up_is_no_clean_verdict() {
     let (code, report) = report(root.path(), "policy p.limn --timeout 1ns");
     assert_eq!((code, &report["verdict"]), (3, &json!("UNKNOWN")));
     assert!(outline(&report).iter().all(|it| it.starts_with("inconclusive")));
+    let (_, annotations) = run(root.path(), "policy p.limn --timeout 1ns --format github");
+    assert!(annotations.starts_with("::warning") && !annotations.contains("::notice"));
 }

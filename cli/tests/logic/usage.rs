@@ -22,6 +22,8 @@ fn bad_input_is_located_and_exits_2() {
         (&["check", "--ir", "absent.json"], "", "cannot read absent.json"),
         (&["check", "--ir", "deontic.json", "--premise=p"], "", "cannot be used with"),
         (&["check"], "", "required"),
+        (&["baseline", "--json"], "", "`baseline` prints only text"),
+        (&["history", "--proof-file", "p.json"], "", "`history` takes no --proof-file"),
         (&["sentence"], "", "required"),
         (&["prompt", "--file", "-"], r#"{"claims": []}"#, "$.claims: expected at least one"),
         (&["verify", "deontic.json"], "", "missing field `schemaVersion`"),

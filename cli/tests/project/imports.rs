@@ -28,6 +28,7 @@ fn a_python_sample_imports_what_the_package_has() {
         "from awl.extras import csv",
         "from awl_redis import Broker",
         "from awl import MyTable",
+        "from awl.yourtable import YourTable",
         "# This would suit a spreadsheet\nfrom awl import open_sheet",
         "# from awl import open_sheet",
         "# Before\nfrom awl import open_sheet",
@@ -99,4 +100,11 @@ fn a_package_that_passes_on_the_names_of_another_may_have_any() {
     for head in ["from sheets import *", "def __getattr__(name): return load(name)"] {
         assert_eq!(findings(&files.replace("from .tables import *", head)), [""; 0]);
     }
+}
+
+#[test]
+fn a_page_may_show_what_it_says_is_gone() {
+    let [plain, told] = ["A ledger keeps sums.", "From 2.0 on, `Ledger` is not needed anymore."]
+        .map(|text| format!("{text}\n\nIt is made so.\n\n```python\nfrom awl import Ledger\n```"));
+    sort(PYTHON, "no source file has", &[&plain], &[&told]);
 }

@@ -41,6 +41,8 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
+        "We have migrated from one barrel (`src/net/all.rs`) to small modules.",
+        "This is done by putting the keys within the `src/net/keys/` directory.",
         "```sh\n./release.sh\n./manage.py shell\n./configure\n```",
         "```sh\ncurl -o get.sh https://example.com\nchmod +x ./get.sh\n./get.sh\n```",
         "Each event has its `src/net/on_EventNameHere.rs`.",
@@ -352,4 +354,22 @@ fn a_skill_that_was_installed_speaks_of_any_project() {
 fn a_command_for_an_agent_links_from_the_root() {
     let files = "--- TEXT/check.md\nRead [the guide](notes/guide.md).\n--- notes/guide.md";
     sort(files, "is not in the tree", &["tools"], &[".claude/commands"]);
+}
+
+#[test]
+fn a_drawing_may_have_any_kind_of_corner() {
+    let drawing = "--- CONTRIBUTING.md\n```\n├── src\n│  ├── main.rs\n│  ├── store\n│  │  ╰── index.rs\n\
+                   │  ╰── net\n│     ├── socket.rs\n│     ╰── TEXT\n╰── docs\n```";
+    sort(&format!("{drawing}\n{TREE}"), "src/net/retry.rs", &["retry.rs"], &["mod.rs"]);
+}
+
+#[test]
+fn a_page_that_argues_for_some_work_or_tells_where_files_were_is_a_record() {
+    let files = format!("--- docs/architecture/timers.md\nTEXT\n{TREE}");
+    let [manual, design] = ["## Goals", "## Goals\n\nFewer timers.\n\n## Open questions\n\nNone."]
+        .map(|opening| format!("{opening}\n\n## Timers\n\nThey are in `src/net/timer.rs`."));
+    let moves = "| Original path | Why |\n|---|---|\n| `src/net/timer.rs` | unused |";
+    sort(&files, "src/net/timer.rs", &[&manual], &[&design, moves]);
+    let staged = files.replace("architecture/", "architecture/staged-for-removal/");
+    assert_eq!(findings(&staged.replace("TEXT", &manual)), [""; 0]);
 }

@@ -325,3 +325,15 @@ fn the_one_unknown_flag_of_a_page_is_the_products_unless_an_agent_reads_it() {
     ];
     check(&pages.map(|page| format!("--- {page}\n{product}")).join("\n===\n"));
 }
+
+#[test]
+fn a_sentence_may_show_a_command_that_is_gone_or_unwanted() {
+    let pages = [
+        "Run `drip --keep-going` next. <<",
+        "The `drip --keep-going` command was removed in 2.0.",
+        "Do not add a helper such as `drip --keep-going`.",
+    ];
+    let case =
+        |page| format!("--- README.md\n# drip\n\n{page}\n--- a.py\np.add_argument('--jobs')");
+    check(&pages.map(case).join("\n===\n"));
+}

@@ -323,3 +323,51 @@ fn a_colon_with_no_space_and_a_sentinel_give_no_value() {
 --- a.py\np.add_argument('--file-mode', default='__NOTSET__')",
     );
 }
+
+#[test]
+fn an_edit_a_site_an_old_version_and_a_hosts_variable_are_not_held_against_the_tree() {
+    check(
+        r#"
+--- README.md
+In `docker-compose.yml`, build it by replacing `image: drip` with a path.
+--- docker-compose.yml
+image: drip-server
+===
+--- README.md
+The default map service is tiles.example, which is free.
+--- defaults.js
+export const defaults = { mapService: 'tiles' };
+===
+--- README.md
+## For version 0.16
+
+- `--jobs`: how many
+- `--quiet`: say nothing
+- `--old-format`: as before
+--- a.py
+p.add_argument('--jobs', '--quiet')
+===
+--- README.md
+- `FORGE_ADMIN_PASSWORD`: that of the first user
+--- pyproject.toml
+[project]
+name = "forge-backup"
+dependencies = ["forge"]
+--- a.py
+os.getenv('FORGE_DB_PASSWORD')
+===
+--- README.md
+# drip
+
+| Variable | Required | Default |
+|---|---|---|
+| `DRIP_PORT` | yes | 80 |
+--- docs/python.md
+| Variable | Required | Default |
+|---|---|---|
+| `DRIP_PORT` | no | 80 |
+--- a.py
+os.getenv('DRIP_PORT')
+"#,
+    );
+}

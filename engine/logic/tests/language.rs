@@ -79,6 +79,7 @@ fn lines_are_told_apart() {
     };
     for (text, expected) in [
         ("  # note", "blank"),
+        ("let `a=b` = both agree", "a=b means both agree"),
         ("let Owner(x, y) = x owns y's #1 car # why", "Owner means x owns y's #1 car"),
         ("SEC-1.2: a -> b", "[SEC-1.2] a → b"),
         ("R2: until 2027-03-01: a", "[R2] ..2027-03-01 a"),

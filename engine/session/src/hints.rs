@@ -10,8 +10,8 @@ use crate::source::Rule;
 /// The most pairs of demands compared in one cluster.
 const MOST_COMPARISONS: usize = 50_000;
 /// Prose seldom says that two kinds of thing are apart, so a situation pieced together from many
-/// conditions is nearly always one that cannot arise. One more is allowed if the rules share one.
-const MOST_CONDITIONS_IN_PROSE: usize = 3;
+/// conditions is nearly always one that cannot arise. Twice as many are allowed if the rules share one.
+const MOST_CONDITIONS_IN_PROSE: usize = 2;
 
 pub(crate) struct Pair {
     /// Ascending.
@@ -87,7 +87,7 @@ fn meet(a: &Demand<'_>, b: &Demand<'_>) -> Option<Pair> {
     let share_one = parts.len() < first.conjuncts().len() + second.conjuncts().len();
     let is_quantified = |part: &Formula| matches!(part, Formula::Quantified(..));
     let is_plausible = is_stated
-        || parts.len() <= MOST_CONDITIONS_IN_PROSE + usize::from(share_one)
+        || parts.len() <= MOST_CONDITIONS_IN_PROSE * (1 + usize::from(share_one))
             && !parts.iter().any(is_quantified);
     is_plausible.then(|| Pair { rules: [a.claim, b.claim], situation: Formula::all(parts) })
 }

@@ -11,6 +11,9 @@ use crate::sampling::confidence;
 pub(super) struct Locks {
     /// By uri, each with its text as it was last saved.
     all: BTreeMap<Name, (Lock, Option<String>)>,
+    /// The entries that are to be asked again, by the uri of their lock. Each is still saved until
+    /// it has its answer, so that a refresh which is cut short loses nothing.
+    set_aside: BTreeMap<Name, Lock>,
     /// For the documents that have none yet.
     new: Name,
 }
@@ -22,7 +25,7 @@ impl Locks {
         let present = tree.source(&new).map(|_| &new);
         let read = |uri: &Name| Ok((uri.clone(), (tree.lock(uri)?, tree.source(uri))));
         let all = uris.into_iter().chain(present).map(read).collect::<Result<_, Error>>()?;
-        Ok(Self { all, new })
+        Ok(Self { all, set_aside: BTreeMap::new(), new })
     }
 
     /// The uri of a document's lock, and the document's path from there.
@@ -43,17 +46,52 @@ impl Locks {
         self.all.iter_mut().map(|(uri, (lock, _))| (uri, lock))
     }
 
+    /// Takes out what no person has ruled on, of the documents whose uri is `selected`.
+    pub fn set_aside(&mut self, selected: impl Fn(&str) -> bool) {
+        for (uri, (lock, _)) in &mut self.all {
+            let goes = |file: &Name, status: Status| {
+                !status.is_ruling() && selected(&[folder(uri), file].concat())
+            };
+            let aside = self.set_aside.entry(uri.clone()).or_default();
+            aside.documents.extend(lock.documents.extract_if(.., |it| goes(&it.file, it.status)));
+            aside.aliases.extend(lock.aliases.extract_if(.., |it| goes(&it.file, it.status)));
+            aside.sentences.extend(lock.sentences.extract_if(.., |it| goes(&it.file, it.status)));
+            lock.compared.clear();
+        }
+    }
+
+    /// Once every search for synonyms is answered, an alias that none found again is gone.
+    pub fn drop_old_aliases(&mut self) {
+        self.set_aside.values_mut().for_each(|it| it.aliases.clear());
+    }
+
     /// The new text of each lock that has changed since this was last asked.
     pub fn take_changes(&mut self) -> Result<Vec<(Name, String)>, Error> {
         let mut changes = Vec::new();
         for (uri, (lock, saved)) in &mut self.all {
-            let text = lock.text()?;
+            let text = match self.set_aside.get(uri) {
+                Some(aside) => with_unanswered(lock.clone(), aside).text()?,
+                None => lock.text()?,
+            };
             if saved.as_ref().map_or(*lock != Lock::default(), |saved| *saved != text) {
                 changes.push((uri.clone(), saved.insert(text).clone()));
             }
         }
         Ok(changes)
     }
+}
+
+fn with_unanswered(mut lock: Lock, aside: &Lock) -> Lock {
+    fn restore<T: Clone, K: Ord>(new: &mut Vec<T>, old: &[T], subject: impl Fn(&T) -> K) {
+        let answered = BTreeSet::from_iter(new.iter().map(&subject));
+        new.extend(old.iter().filter(|it| !answered.contains(&subject(it))).cloned());
+    }
+    restore(&mut lock.documents, &aside.documents, |it| it.file.clone());
+    restore(&mut lock.aliases, &aside.aliases, |it| it.key.clone());
+    restore(&mut lock.sentences, &aside.sentences, |it| {
+        (it.file.clone(), it.key.get_ref().clone())
+    });
+    lock
 }
 
 /// What stands before the paths in this lock, with its slash.

@@ -159,6 +159,9 @@ impl<E: From<Error>> Run<'_, E> {
                 .iter_mut()
                 .for_each(|(_, it)| it.compared.retain(|key| keys.contains(key)));
         }
+        if self.tally.failure.is_none() {
+            self.plan.locks.drop_old_aliases();
+        }
         self.save()
     }
 
@@ -194,7 +197,6 @@ impl<E: From<Error>> Run<'_, E> {
     }
 
     fn conclude(&mut self, place: &str, outcome: Result<String, Failure>) -> Result<(), Stop<E>> {
-        // A refresh that gets no answer must leave the lock as it was.
         if outcome.is_ok() {
             self.save()?;
         }

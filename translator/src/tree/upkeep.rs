@@ -9,35 +9,32 @@ use super::locks;
 use super::plan::{Plan, opening_key};
 
 impl Plan {
-    /// Drops the entries whose text has gone, and those that are to be refreshed.
+    /// Drops the entries whose text has gone, and sets aside those that are to be refreshed.
     pub fn prune(&mut self) {
         let Self { sources, locks, selection, stale } = self;
         let by_uri = BTreeMap::from_iter(sources.iter().map(|source| (&*source.uri, source)));
         for (uri, lock) in locks.iter_mut() {
             let uri_of = |file: &Name| Name::from([locks::folder(uri), file].concat());
             // `current` is whether the entry fits its document, if that is still there.
-            let stays = |file: &Name, status: Status, current: &dyn Fn(&Source) -> bool| {
+            let stays = |file: &Name, current: &dyn Fn(&Source) -> bool| {
                 let uri = uri_of(file);
-                !selection.covers(&uri)
-                    || by_uri.get(&*uri).is_some_and(|source| current(source))
-                        && (status.is_ruling() || !selection.refresh)
+                !selection.covers(&uri) || by_uri.get(&*uri).is_some_and(|source| current(source))
             };
             lock.documents.retain(|it| {
                 let is_same = |source: &Source| opening_key(source).as_ref() == Some(&it.key);
-                stays(&it.file, it.status, &|source| it.status.is_ruling() || is_same(source))
+                stays(&it.file, &|source| it.status.is_ruling() || is_same(source))
             });
-            lock.aliases.retain(|it| stays(&it.file, it.status, &|_| true));
+            lock.aliases.retain(|it| stays(&it.file, &|_| true));
             let has = |entry: &Translation, source: &Source| {
                 source.excerpts.iter().any(|excerpt| excerpt.key == *entry.key.get_ref())
             };
-            let gone =
-                lock.sentences.extract_if(.., |it| !stays(&it.file, it.status, &|s| has(it, s)));
+            let gone = lock.sentences.extract_if(.., |it| !stays(&it.file, &|s| has(it, s)));
             let lost = gone.filter(|it| it.status.grade().is_some());
             let lost = lost.filter(|it| !sources.iter().any(|source| has(it, source)));
             stale.extend(lost.map(|entry| (uri_of(&entry.file), entry)));
-            if selection.refresh {
-                lock.compared.clear();
-            }
+        }
+        if selection.refresh {
+            locks.set_aside(|uri| selection.covers(uri));
         }
     }
 

@@ -88,6 +88,7 @@ impl Reader<'_, '_, '_, '_> {
         all.has(ELSEWHERE)
             || leads_up(before)
             || after.after(&["was", "were", "will"]).is_some()
+            || is_a_family(before, after)
             || is_anothers(before, after, self.project())
             || is_linked_away
             || self.passages.headings(passage).iter().any(|it| tokens(it, 0..it.len()).has(NOT_NOW))
@@ -112,11 +113,18 @@ fn leads_up(before: &[Token]) -> bool {
     clause.has(LEADING) || clause[near..].has(ADJACENT)
 }
 
+/// "The `read` functions" are those whose names start so.
+fn is_a_family(before: &[Token], after: &[Token]) -> bool {
+    let kinds = ["functions", "methods", "filters", "helpers", "classes", "tools", "family"];
+    before.before(&["the"]).is_some() && after.after(&kinds).is_some()
+}
+
 /// As in "React's `useRef`" and "`Mock` from `unittest`".
 fn is_anothers(before: &[Token], after: &[Token], project: Option<&str>) -> bool {
     let is_possessive = |token: &Token| {
         let owner = ["'s", "’s"].iter().find_map(|ending| token.text.strip_suffix(ending));
         owner.is_some_and(|owner| !project.is_some_and(|it| it.eq_ignore_ascii_case(owner)))
+            || token.is_any(&["its", "their"])
     };
     let names_source = |rest: &[Token]| {
         rest.first()
@@ -150,6 +158,7 @@ pub(crate) fn is_stock(name: &str) -> bool {
     BUILT_IN.contains(&name)
         || is_a_prefix
         || name.starts_with("mcp__")
+        || name.starts_with("your")
         || name.strip_suffix(|c: char| c.is_ascii_digit()).is_some_and(|it| it.ends_with("name"))
         || is_of_the_browser
         || crate::code::spans::inherence(name) != Inherence::None

@@ -133,7 +133,8 @@ impl Reader<'_, '_, '_, '_> {
         let leads_away = |(text, to): &(Range<usize>, String)| {
             sentence.contains(&text.start) && to.contains("://")
         };
-        passage.links.iter().any(leads_away) || line.starts_with('|') && line.contains("](http")
+        let is_of_another = || ["](http", "| External "].iter().any(|it| line.contains(it));
+        passage.links.iter().any(leads_away) || line.starts_with('|') && is_of_another()
     }
 
     fn is_respelt(&mut self, name: &str) -> bool {

@@ -52,6 +52,7 @@ fn read(reading: &mut Reading) {
     // One finding for each name is enough to mend a page.
     let mut dead = FxHashSet::default();
     suspects.retain(|(_, name, _)| dead.insert(name.text));
+    suspects.retain(|(_, name, _)| !is_said_to_be_gone(reading, name.text));
     if suspects.is_empty()
         || (Tally { alive: alive.len(), dead: dead.len() }).is_foreign()
         || is_a_record(reading.file, reading.inquiry)
@@ -73,6 +74,11 @@ fn is_meant(reading: &Reading, fence: &Fence) -> bool {
     Withheld::is_meant_to_work(fence.withheld)
         && !reading.is_of_another_time(fence.heading)
         && !remarks.any(|text| has_word(text, NOT_NOW) || text.contains('❌'))
+}
+
+fn is_said_to_be_gone(reading: &Reading, name: &str) -> bool {
+    let mut about = reading.passages.all.iter().filter(|it| it.text.contains(name));
+    about.any(|it| has_word(&it.text, &["deprecat", "removed", "no longer", "anymore", "obsolete"]))
 }
 
 fn claim(reading: &mut Reading, source: &str, name: Lexeme, folder: &Name) {

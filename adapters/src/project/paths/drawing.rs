@@ -104,6 +104,10 @@ fn is_made_by_the_project(uri: &str, reading: &mut Reading) -> bool {
         && is_spelt_out(uri, reading.inquiry)
 }
 
+fn is_a_stroke(c: char) -> bool {
+    matches!(c, '\u{2500}'..='\u{257f}' | '|' | '`' | '+' | '-' | '\\')
+}
+
 /// Empty unless the block is a drawing. What stands under a name that is no plain name is left out.
 fn entries<'a>(reading: &Reading<'a, '_>, fence: &Fence) -> Vec<Entry<'a>> {
     let lines = fence.lines.iter().map(|range| (range, reading.file.lines.slice(range.clone())));
@@ -112,10 +116,10 @@ fn entries<'a>(reading: &Reading<'a, '_>, fence: &Fence) -> Vec<Entry<'a>> {
     }
     let (mut found, mut parents) = (Vec::new(), Vec::<(usize, Option<Name>)>::new());
     for (range, line) in lines {
-        let rest = line.trim_start_matches(|c: char| c.is_whitespace() || "│├└─|`+-\\".contains(c));
+        let rest = line.trim_start_matches(|c: char| c.is_whitespace() || is_a_stroke(c));
         let (name, remark) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let drawn = &line[..line.len() - rest.len()];
-        let is_entry = drawn.contains('─')
+        let is_entry = drawn.contains(['─', '━', '═'])
             || drawn.contains('-') && drawn.trim() != "-"
             || drawn.trim().is_empty() && name.ends_with('/');
         if name.is_empty() || !is_entry && !found.is_empty() {

@@ -22,7 +22,8 @@ use crate::role::{has_status, is_a_draft, is_a_record, is_docs_folder, is_of_a_s
 use crate::tokens::Kind;
 use crate::uri;
 
-pub(super) const TOPIC: Topic = Topic { concerns: |text| text.contains('/'), read };
+pub(super) const TOPIC: Topic =
+    Topic { concerns: |text| text.contains('/') || text.contains('─'), read };
 
 /// The most that one page reports.
 const MOST_DEAD: usize = 200;

@@ -8,7 +8,7 @@ use crate::tokens::{Token, Tokens};
 const MAKING: &[&str] = &[
     "create", "creates", "creating", "created", "generate", "generates", "generating", "generated",
     "produce", "produces", "emit", "emits", "write", "writes", "writing", "written to", "save",
-    "saves", "saved", "put", "place", "placed", "drop", "scaffold", "scaffolds", "output", "outputs",
+    "saves", "saved", "put", "putting", "place", "placing", "placed", "drop", "scaffold", "scaffolds", "output", "outputs",
     "a new", "new file", "named", "called", "download", "downloads", "downloaded", "copied",
     "exclude", "excluding", "ignore", "skip", "add tests", "add a", "add an", "adding a", "adds a", "touch", "make a",
 ];
@@ -16,7 +16,7 @@ const MAKING: &[&str] = &[
 #[rustfmt::skip]
 const PAST: &[&str] = &[
     "was", "were", "used to", "formerly", "previously", "old", "former", "legacy", "removed",
-    "deleted", "renamed", "no longer", "moved from", "ported from", "replaces", "replaced",
+    "deleted", "renamed", "no longer", "moved from", "migrated from", "away from", "ported from", "replaces", "replaced",
     "originally", "historically",
 ];
 

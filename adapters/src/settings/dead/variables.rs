@@ -12,7 +12,7 @@ use super::{Having, is_current};
 use crate::settings::Reading;
 use crate::settings::entry::{Entry, Label, Layout, Spelling};
 use crate::settings::vocabulary::Words;
-use crate::uri;
+use crate::{project, uri};
 
 const READS_VARIABLE: Having = Having { predicate: "ReadsVariable", verb: "reads the variable" };
 
@@ -89,7 +89,8 @@ impl Suspect<'_> {
         let prefix = name.split_inclusive('_').next().unwrap_or(name);
         let first = prefix.trim_end_matches('_').to_lowercase();
         let is_the_odd_one = company.has_one_odd();
-        let is_foreign = FOREIGN.has(&first) && !opens_with_the_package(reading, name);
+        let is_foreign = FOREIGN.has(&first) && !opens_with_the_package(reading, name)
+            || is_of_a_host(reading, name, &first);
         let may_be_taken = CONTESTED.has(&first) && is_the_odd_one && entry.defines();
         if is_foreign && !may_be_taken
             || reading.ask(label.text.clone(), |it, name| is_held(it, name))
@@ -149,6 +150,14 @@ impl Suspect<'_> {
                 || sentence.contains(&format!("{kind} {name}"))
         })
     }
+}
+
+/// A plugin has its host in its own name, and its docs have the host's variables.
+fn is_of_a_host(reading: &mut Reading, name: &str, prefix: &str) -> bool {
+    let own = reading.package.names.first().map(|it| words(it)).unwrap_or_default();
+    own.iter().any(|word| word == prefix)
+        && !words(name).starts_with(&own)
+        && project::builds_on(&reading.package.folder, prefix, reading.inquiry)
 }
 
 /// As `REDIS_PROXY_PORT` does for `redis-proxy`.

@@ -6,12 +6,20 @@ use crate::links::is_promised;
 use crate::markdown::{Passages, Withheld};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
+use crate::tokens::{Tokens, tokens};
 
 /// What comes after one of these is another program's business.
 #[rustfmt::skip]
 const HANDOVERS: &[&str] = &[
     "--", "env", "run", "exec", "x", "-x", "-X", "--exec", "--exec-batch", "python", "python3", "node",
     "npx", "npm", "cargo", "docker", "git", "pytest", "sh", "bash",
+];
+
+/// A sentence with one of these shows a command that is gone, or was never there.
+#[rustfmt::skip]
+const NOT_TO_RUN: &[&str] = &[
+    "removed", "deprecated", "no longer", "previously", "formerly", "used to", "was", "renamed",
+    "do not add", "don't add", "there is no", "planned", "future", "would", "not yet",
 ];
 
 /// One simple command. Each word has its bytes in the page.
@@ -36,8 +44,18 @@ pub(in crate::settings) fn commands<'t>(
     let asserted =
         passages.all.iter().filter(|passage| Withheld::is_meant_to_work(passage.withheld));
     let spans = asserted.flat_map(|passage| {
-        let is_there = |code: &&Range<usize>| !is_promised(&passage.text[code.end..]);
-        passage.code.iter().filter(is_there).map(|code| passage.source(code.clone()))
+        let is_there = |code: &&Range<usize>| {
+            let sentences = entailer_english::sentences(&passage.text);
+            let sentence = sentences.into_iter().find(|it| code.start < it.end).unwrap_or_default();
+            !is_promised(&passage.text[code.end..])
+                && !tokens(&passage.text, sentence).has(NOT_TO_RUN)
+        };
+        let is_bare = |code: &&Range<usize>| !passage.text[(*code).clone()].contains(" --");
+        passage
+            .code
+            .iter()
+            .filter(move |it| is_bare(it) || is_there(it))
+            .map(|code| passage.source(code.clone()))
     });
     let commands =
         lines.chain(spans).flat_map(|at| split(text.get(at.clone()).unwrap_or_default(), at.start));

@@ -21,7 +21,9 @@ fn defaulting<'t, 'a>(subject: Subject, tokens: &'t [Token<'a>]) -> Option<Phras
     let is_participle = literal.is_word()
         && tokens.first().is_some_and(|it| it.kind == Kind::Word && it.text.ends_with("ed"));
     // "Storage defaults to disk" names neither a setting nor its value.
-    let is_loose = matches!(&subject, Subject::Named(it) if it.spelling == Spelling::Words && !it.is_distinctive())
+    // Nor does "The default map service is maps.example".
+    let is_a_site = tokens.first().is_some_and(|it| it.text.contains('.'));
+    let is_loose = matches!(&subject, Subject::Named(it) if it.spelling == Spelling::Words && (!it.is_distinctive() || is_a_site))
         && literal.sort() == Sort::Text
         && tokens.first().is_some_and(|it| it.kind == Kind::Word);
     (!is_list && !is_participle && !is_loose).then(|| Phrase {

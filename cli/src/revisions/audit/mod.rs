@@ -53,10 +53,6 @@ struct Auditor<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
-    if common.proof_file.is_some() {
-        let why = "audit takes no --proof-file; `verify` solves a summarised proof again";
-        return Err(Error::Input(why.to_owned()));
-    }
     let dirs = arguments.folders()?;
     let progress = Progress::through(dirs.len(), "repositories");
     let options = Options { progress: None, ..tree::options(common, &progress) }.at_a_fixed_date();

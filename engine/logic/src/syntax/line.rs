@@ -71,9 +71,19 @@ fn free_text(text: &str, at: usize) -> (&str, usize) {
     (kept.trim_start(), at + kept.len())
 }
 
+/// A `let` line up to and with its `=`, which is the first outside backticks.
+pub fn gloss_head(text: &str) -> &str {
+    let mut is_quoted = false;
+    let end = text.find(|c| {
+        is_quoted ^= c == '`';
+        c == '=' && !is_quoted
+    });
+    end.map_or(text, |equals| &text[..=equals])
+}
+
 fn gloss(text: &str, at: usize) -> Result<(Item, usize), SyntaxError> {
     // The gloss is English, so the lexer sees only what comes before it.
-    let head_end = text.find('=').map_or(text.len(), |equals| equals + 1);
+    let head_end = gloss_head(text).len();
     let mut parser = Parser::at(text.split_at(head_end).0, at)?;
     let symbol = parser.name("the name of a symbol")?;
     if parser.token.kind == Kind::Open {

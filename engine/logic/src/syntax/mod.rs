@@ -10,7 +10,7 @@ use std::ops::Range;
 pub use contract::{ContractItem, ContractLine, Named, contract_line};
 pub(crate) use lexer::short_version;
 pub use lexer::{is_plain_name, names};
-pub use line::{Item, Line, Window, line};
+pub use line::{Item, Line, Window, gloss_head, line};
 pub use parser::{formula, term};
 
 /// How to write formulas, for a language model to read.

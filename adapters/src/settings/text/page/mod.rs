@@ -58,6 +58,7 @@ pub(in crate::settings) fn entries(uri: &str, text: &str, passages: &Passages) -
         reader.fence(group, fence, text);
     }
     reader.entries.iter_mut().for_each(drop_rival_words);
+    reader.entries.iter_mut().for_each(drop_idle_requirement);
     mark_cases(&mut reader.entries);
     mark_namesakes(&mut reader.entries);
     reader.entries
@@ -72,6 +73,13 @@ fn drop_rival_words(entry: &mut Entry) {
     let mut words = entry.says.iter().filter_map(word);
     if words.next().is_some_and(|first| words.any(|other| other != first)) {
         entry.says.retain(|said| word(said).is_none());
+    }
+}
+
+/// What is required and has a default must have a value, but need not be given one.
+fn drop_idle_requirement(entry: &mut Entry) {
+    if entry.says.iter().any(|said| matches!(said.aspect, Aspect::Default(_))) {
+        entry.says.retain(|said| !matches!(said.aspect, Aspect::Required(true)));
     }
 }
 
