@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::tense;
 use crate::phrases::Phrases;
+use crate::tokens::tokens;
 use crate::uri::is_one_of;
 
 /// Why a passage is not taken as the document's own word.
@@ -20,9 +22,7 @@ impl Withheld {
     pub(crate) fn is_meant_to_work(withheld: Option<Self>) -> bool {
         matches!(withheld, None | Some(Self::Illustration | Self::OneCase))
     }
-}
 
-impl Withheld {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Quotation => "it is quoted",
@@ -55,27 +55,34 @@ const NOTES: &[&str] = &[
 #[rustfmt::skip]
 static TITLES: LazyLock<Phrases<Withheld>> = LazyLock::new(|| Phrases::new(&[
     (Withheld::Illustration, "example-* examples-* *-example *-examples *-for-instance *-e-g
-        *-such-as sample samples wrong bad good incorrect correct before after don-t do-not-write
-        instead-of *-anti-pattern *-anti-patterns *-antipatterns *-mistakes *-myths
-        *-misconceptions"),
+        *-such-as sample samples good correct after"),
+    // What is advised against.
+    (Withheld::NotCurrent, "wrong bad incorrect don-t do-not-write instead-of *-anti-pattern
+        *-anti-patterns *-antipatterns *-mistakes *-myths *-misconceptions *-alternatives
+        alternatives-considered considered-options options-considered rejected-* non-goals
+        out-of-scope prior-art differences-from-* comparison-with-* comparison-to-*"),
+    // The past.
     (Withheld::NotCurrent, "changelog change-log release-notes version-history revision-history
-        *-alternatives alternatives-considered considered-options options-considered rejected-*
-        non-goals out-of-scope future-work future-possibilities roadmap open-questions prior-art
-        migrating-from-* migration-from-* upgrading-from-* previous-behavior previous-behaviour
-        old-behavior old-behaviour previously for-version-* for-versions-* older-versions-*
-        original-path old-path previous-path old-location old-name
-        *-and-older *-and-earlier *-or-older *-or-earlier"),
+        *-breaking-changes what-changed recent-changes what-s-new-* migrating-from-* migration-from-*
+        upgrading-from-* migrating-to-* upgrading-to-* migration-guide upgrade-notes before
+        previously previous-behavior previous-behaviour previous-name previous-path original-path
+        old-* older-versions-* for-version-* for-versions-* *-and-older *-and-earlier *-or-older
+        *-or-earlier deprecated-* *-deprecated deprecations removed-* *-removed obsolete-* legacy-*"),
+    // The future.
+    (Withheld::NotCurrent, "roadmap future-* planned-* *-planned *-coming-soon not-implemented
+        not-yet-* todo todos to-do *-ideas wishlist proposal proposed-* open-questions
+        work-in-progress"),
 ]));
 
 /// For what stands under a heading or a column header.
 pub(super) fn under(title: &str) -> Option<Withheld> {
-    TITLES.get(title)
+    TITLES.get(title).or_else(|| tense::is_a_release(title).then_some(Withheld::NotCurrent))
 }
 
 /// For a passage that opens with a label, as in "Wrong: …".
 pub(super) fn labelled(text: &str) -> Option<Withheld> {
-    if text.starts_with(['❌', '✗', '✘', '👎']) {
-        return Some(Withheld::Illustration);
+    if text.starts_with(['❌', '✗', '✘', '👎', '🚧']) {
+        return Some(Withheld::NotCurrent);
     }
     under(text.get(..text.floor_char_boundary(32))?.split_once(':')?.0)
 }
@@ -84,7 +91,9 @@ pub(super) fn labelled(text: &str) -> Option<Withheld> {
 pub(super) fn after(text: &str) -> Option<Withheld> {
     let text = text.trim_end().strip_suffix(':')?;
     let end = text.get(text.floor_char_boundary(text.len().saturating_sub(200))..)?;
-    under(end.rsplit(". ").next()?)
+    let last = end.rsplit(". ").next()?;
+    let is_not_now = tense::is_not_now(&tokens(last, 0..last.len()));
+    is_not_now.then_some(Withheld::NotCurrent).or_else(|| under(last))
 }
 
 /// Whether a quote that starts like this is an admonition, as in "> **Note** …".

@@ -7,6 +7,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::fences::{closes, length_of_sample, opening_fence};
+
 pub(super) struct CommonMark<'a> {
     pub text: Cow<'a, str>,
     pub has_front_matter: bool,
@@ -50,6 +52,8 @@ struct Rewriter<'a> {
     asides: Vec<Aside<'a>>,
     /// The run of backticks or tildes that opened the current code block.
     fence: Option<&'a str>,
+    /// Up to this byte, a closing fence is that of a block within a sample of Markdown.
+    end_of_sample: usize,
     /// MDX syntax goes on up to a line that ends with this, or with "" up to a blank line.
     blank_until: Option<&'static str>,
     /// A component whose opening tag has not ended yet.
@@ -116,12 +120,14 @@ impl<'a> Rewriter<'a> {
         }
         let dedent = self.settle_dedent(indent);
         if let Some(fence) = self.fence {
-            let marks = content.trim_start_matches(['>', ' ', '\t']);
-            if marks.starts_with(fence) && fence_of(marks) == Some(marks) {
-                self.fence = None;
+            if closes(fence, content) && range.start < self.end_of_sample {
+                return self.blank(range);
             }
+            self.fence.take_if(|fence| closes(fence, content));
         } else if let Some(fence) = opening_fence(content) {
             self.fence = Some(fence);
+            let rest = self.original.get(range.end..).unwrap_or_default();
+            self.end_of_sample = range.end + length_of_sample(content, rest).unwrap_or(0);
         } else if self.admonition(content, indent, range.start) {
             return self.blank(range);
         } else if is_mdx && self.mdx(content, indent, range.start, follows_text) {
@@ -257,15 +263,4 @@ fn indentation(line: &str) -> impl Iterator<Item = usize> {
         };
         Some(*column)
     })
-}
-
-/// The fence that this line opens, after any marks of quotes and lists.
-fn opening_fence(content: &str) -> Option<&str> {
-    let text = content.trim_start_matches(|c: char| c.is_ascii_digit() || ">-*+.) \t".contains(c));
-    fence_of(text).filter(|fence| !(fence.starts_with('`') && text[fence.len()..].contains('`')))
-}
-
-fn fence_of(text: &str) -> Option<&str> {
-    let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
-    text.get(..text.len() - text.trim_start_matches(mark).len()).filter(|run| run.len() >= 3)
 }

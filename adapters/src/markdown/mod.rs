@@ -2,9 +2,11 @@
 
 mod asserted;
 mod dialect;
+mod fences;
 mod html;
 mod layout;
 mod passages;
+mod tense;
 
 use std::ops::Range;
 
@@ -13,6 +15,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 pub(crate) use asserted::Withheld;
 pub(crate) use layout::{Fence, List, Table};
 pub(crate) use passages::{Heading, Passage, Passages};
+pub(crate) use tense::is_not_now;
 
 #[derive(Default)]
 pub(crate) struct Outline {

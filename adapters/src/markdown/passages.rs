@@ -8,6 +8,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use super::asserted::{self, Withheld};
 use super::dialect::Aside;
 use super::layout::{self, Fence};
+use super::tense;
 
 /// The most lead-ins that a passage may have.
 const MAX_LEAD_INS: usize = 16;
@@ -92,6 +93,12 @@ impl Passages {
 }
 
 impl Passage {
+    /// The bytes of the sentence that has this one.
+    pub fn sentence_at(&self, at: usize) -> Range<usize> {
+        let sentences = entailer_english::sentences(&self.text);
+        sentences.into_iter().find(|sentence| at < sentence.end).unwrap_or(at..at)
+    }
+
     /// The bytes of the source that gave these bytes of the text.
     pub fn source(&self, range: Range<usize>) -> Range<usize> {
         let start = self.locate(range.start, false);
@@ -265,6 +272,7 @@ impl Collector {
             TagEnd::Heading(level) => self.end_heading(level),
             TagEnd::TableCell => self.end_cell(),
             TagEnd::TableHead | TagEnd::TableRow => {
+                self.withhold_by_status();
                 if let Some(table) = &mut self.table {
                     (table.in_body, table.column, table.row_start) = (true, 0, None);
                 }
@@ -327,6 +335,15 @@ impl Collector {
         }
         table.column += 1;
         self.table = Some(table);
+    }
+
+    /// A cell such as "Planned" speaks for its whole row.
+    fn withhold_by_status(&mut self) {
+        let Passages { all, tables, .. } = &mut self.passages;
+        let row = tables.last().and_then(|table| table.rows.last()).into_iter().flatten().flatten();
+        if row.clone().any(|&cell| tense::is_a_status(&all[cell].text)) {
+            row.for_each(|&cell| all[cell].withheld = Some(Withheld::NotCurrent));
+        }
     }
 
     /// Ends the current passage, which introduces nothing.

@@ -40,6 +40,7 @@ pub(crate) fn is_a_record(file: &File, inquiry: &mut Inquiry) -> bool {
     let File { uri, text, .. } = *file;
     let is_a_guide = uri::is_one_of(uri::split_extension(uri::split(uri).1).0, GUIDES);
     is_named_so(uri)
+        || !is_a_guide && is_named_as_a_note(uri)
         || is_a_draft(text)
         || is_dated_by_a_field(text)
         || !is_a_guide
@@ -59,6 +60,24 @@ pub(super) fn is_named_so(uri: &str) -> bool {
         || stem.ends_with("-design")
         // Near the top, it is that of the whole product as it is.
         || stem == "design" && folder.contains('/')
+}
+
+/// `research/caches.md` or `CACHE_FIX.md`. Some of these are manuals, in which little is then lost.
+fn is_named_as_a_note(uri: &str) -> bool {
+    #[rustfmt::skip]
+    const SHELVES: &[&str] = &[
+        "notes", "research", "reviews", "reports", "investigations", "analysis", "initiatives",
+        "work-items", "refactoring", "drafts", "scratch", "ideas", "memory-bank",
+    ];
+    #[rustfmt::skip]
+    const KINDS: &[&str] = &[
+        "report", "summary", "findings", "improvements", "fixes", "fix", "status", "research",
+        "analysis", "investigation", "implementation", "issue", "old", "handoff", "complete", "ideas",
+    ];
+    let (folder, name) = uri::split(uri);
+    let last = uri::split_extension(name).0.rsplit_once(['-', '_']).map(|(_, last)| last);
+    last.is_some_and(|it| uri::is_one_of(it, KINDS))
+        || folder.split('/').any(|it| uri::is_one_of(it, SHELVES))
 }
 
 /// Beside the requirements of one piece of work, these hold its steps and its findings.

@@ -89,9 +89,9 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
             dead::listed_flags(&mut reading, &entries);
             dead::mentioned_flags(&mut reading, &entries, &commands);
             dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
+            tooling::read(&mut reading, passages);
         }
         ports::read(&mut reading, &commands, passages);
-        tooling::read(&mut reading, passages);
     }
 }
 

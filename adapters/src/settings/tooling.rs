@@ -107,8 +107,8 @@ fn quotation(reading: &mut Reading, said: &Said) -> Option<()> {
         let is_value = value.kind == Kind::Code || Literal::quantity(value.text).is_some();
         (key.kind == Kind::Code && is_value).then_some((value, (key.text, value.text)))
     })?;
-    // Neither `"node": ">=18"` cut at its `=`, nor a stand-in.
-    (!key.contains(':') && !value.to_lowercase().contains("x.y")).then_some(())?;
+    // Neither `"node": ">=18"` or `rich>=13` cut at its `=`, nor a stand-in.
+    (!key.contains([':', '>', '<', '~']) && !value.to_lowercase().contains("x.y")).then_some(())?;
     let (key, literal) = (key.trim().trim_matches('"'), Literal::parse(value)?);
     let source: Arc<Source> =
         reading.inquiry.parsed(&uri::resolve(&reading.package.folder, name)?)?;

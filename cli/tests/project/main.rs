@@ -13,6 +13,7 @@ mod licences;
 mod paths;
 #[path = "../support/mod.rs"]
 mod support;
+mod tense;
 
 use serde_json::Value;
 

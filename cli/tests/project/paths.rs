@@ -41,6 +41,7 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
+        "The schema is kept by the Tap project, in its `src/schema.graphql`.",
         "We have migrated from one barrel (`src/net/all.rs`) to small modules.",
         "This is done by putting the keys within the `src/net/keys/` directory.",
         "```sh\n./release.sh\n./manage.py shell\n./configure\n```",
@@ -372,4 +373,13 @@ fn a_page_that_argues_for_some_work_or_tells_where_files_were_is_a_record() {
     sort(&files, "src/net/timer.rs", &[&manual], &[&design, moves]);
     let staged = files.replace("architecture/", "architecture/staged-for-removal/");
     assert_eq!(findings(&staged.replace("TEXT", &manual)), [""; 0]);
+}
+
+#[test]
+fn a_sample_of_markdown_goes_on_past_the_code_blocks_in_it() {
+    let sample = "```markdown\n# Skill\n```sh\nls\n```\n";
+    let [after, within] =
+        [format!("{sample}```\n[a](gone.md)"), format!("{sample}[a](gone.md)\n```")];
+    let never_closed = format!("{sample}[a](gone.md)");
+    sort("--- README.md\nTEXT", "gone.md", &[&after, &never_closed], &[&within]);
 }

@@ -371,3 +371,41 @@ os.getenv('DRIP_PORT')
 "#,
     );
 }
+
+#[test]
+fn an_argument_another_variable_a_requirement_and_a_record_give_no_finding() {
+    check(
+        r#"
+--- README.md
+# drip
+
+```sh
+drip pack DRIP_FOLDER [options]
+```
+
+- `DRIP_FOLDER`: what to pack
+--- a.py
+os.getenv('DRIP_HOME')
+===
+--- README.md
+- `MODEL`: who answers
+- `JUDGE_MODEL`: who scores (defaults to MODEL)
+--- a.py
+os.getenv('MODEL'), os.getenv('JUDGE_MODEL', 'small')
+===
+--- README.md
+It is listed in `pyproject.toml` as `rich>=13`.
+--- pyproject.toml
+[project]
+dependencies = [
+  "rich>=14,<15",
+]
+===
+--- docs/adr/0001-coverage.md
+We have `fail_under = 80` in `pyproject.toml`.
+--- pyproject.toml
+[tool.coverage.report]
+fail_under = 90
+"#,
+    );
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Reader;
 use crate::code::spans::Inherence;
-use crate::markdown::Passage;
+use crate::markdown::{Passage, is_not_now};
 use crate::tokens::{Kind, Token, Tokens, tokens};
 
 /// No sentence that somebody means is longer.
@@ -13,15 +13,13 @@ const MOST_BYTES: usize = 2000;
 /// Anywhere in the sentence: it is about the past, the future or something made up.
 #[rustfmt::skip]
 const ELSEWHERE: &[&str] = &[
-    "imagine", "suppose", "hypothetical", "placeholder", "convention", "conventions", "naming",
-    "pseudo", "pseudocode", "removed", "deleted", "dropped", "gone", "renamed", "replaced",
-    "replaces", "superseded", "deprecated", "formerly", "previously", "no longer", "used to be",
-    "legacy", "would", "planned", "proposed", "propose", "future", "upcoming", "todo", "yet", "soon",
-    "eventually", "to be added", "will be added", "we will", "we'll", "generated", "generates",
-    "upstream", "third-party", "standard library", "stdlib", "does not exist", "doesn't exist",
-    "equivalent", "etc", "prefix", "suffix", "non-goal", "non-goals", "an example", "for example",
-    "for instance", "not implemented", "other libraries",
-    "not in this repo", "not in this repository", "another repo", "separate repo", "separate repository",
+    "hypothetical", "placeholder", "convention", "conventions", "naming", "pseudo", "pseudocode",
+    "removed", "deleted", "dropped", "gone", "replaced", "replaces", "legacy", "would", "proposed",
+    "propose", "future", "upcoming", "yet", "soon", "eventually", "we will", "we'll", "generated",
+    "generates", "upstream", "third-party", "standard library", "stdlib", "equivalent", "etc",
+    "prefix", "suffix", "non-goal", "non-goals", "an example", "for example", "for instance",
+    "other libraries", "not in this repo", "not in this repository", "another repo",
+    "separate repo", "separate repository",
 ];
 
 /// In a heading above it.
@@ -70,7 +68,7 @@ impl Reader<'_, '_, '_, '_> {
         let last = entailer_english::sentences(earlier)
             .pop()
             .filter(|it| earlier[it.clone()].contains(name));
-        if last.is_some_and(|last| tokens(earlier, last).has(ELSEWHERE)) {
+        if last.is_some_and(|last| is_hedging(&tokens(earlier, last))) {
             return true;
         }
         let all = tokens(&passage.text, sentence);
@@ -78,14 +76,14 @@ impl Reader<'_, '_, '_, '_> {
         let after = rest.get(1..).unwrap_or_default();
         let leads_in = |text: &&str| {
             let words = tokens(text, entailer_english::sentences(text).pop().unwrap_or_default());
-            words.has(ELSEWHERE) || text.trim_end().ends_with(':') && leads_up(&words)
+            is_hedging(&words) || text.trim_end().ends_with(':') && leads_up(&words)
         };
         let is_linked_away = passage.links.iter().any(|(range, to)| {
             let is_rustdoc = to.contains("::") && !to.starts_with("crate::");
             range.contains(&(span.start + 1)) && (to.contains("://") || is_rustdoc)
         });
         let ahead = self.file.text.get(..passage.source(0..0).start).unwrap_or_default();
-        all.has(ELSEWHERE)
+        is_hedging(&all)
             || leads_up(before)
             || after.after(&["was", "were", "will"]).is_some()
             || is_a_family(before, after)
@@ -100,6 +98,10 @@ impl Reader<'_, '_, '_, '_> {
     fn project(&self) -> Option<&str> {
         self.passages.headings.first().filter(|_| self.is_readme()).map(|it| it.title.text.trim())
     }
+}
+
+fn is_hedging(sentence: &[Token]) -> bool {
+    is_not_now(sentence) || sentence.has(ELSEWHERE)
 }
 
 fn leads_up(before: &[Token]) -> bool {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use entailer_logic::Name;
 
 use crate::listing::Kind;
+use crate::markdown::is_not_now;
 use crate::project::reading::{Reading, Sentence, cuts, words};
 use crate::project::subject::folded;
 use crate::shell::{is_shell, split};
@@ -17,10 +18,9 @@ const INTERPRETERS: &[&str] = &["sh", "bash", "zsh", "python", "python3", "node"
 #[rustfmt::skip]
 const ELSEWHERE: &[&str] = &[
     "their", "its own", "upstream", "checkout of", "your project", "your own", "your app",
-    "your application", "your package", "would", "no longer", "removed", "formerly", "previously",
-    "used to", "was", "old", "renamed", "instead of", "there is no", "has no", "not exist", "add a",
-    "create a", "define a", "generated project", "if present", "if available", "if it exists",
-    "reproduce", "reproduction",
+    "your application", "your package", "would", "removed", "used to", "was", "old", "instead of",
+    "there is no", "has no", "not exist", "add a", "create a", "define a", "generated project",
+    "if present", "if available", "if it exists", "reproduce", "reproduction",
 ];
 
 /// Beside a code span, these make it one command of many that some project might have.
@@ -154,7 +154,11 @@ fn place_of_span(reading: &mut Reading, sentence: &Sentence, start: usize) -> Pl
     let near = |before: usize, after: usize| {
         &sentence.words[at.saturating_sub(before)..sentence.words.len().min(at + 1 + after)]
     };
-    if leads_elsewhere(near(16, 6)) || is_inside_another || near(5, 2).has(SAMPLING) {
+    if leads_elsewhere(near(16, 6))
+        || is_inside_another
+        || is_not_now(&sentence.words)
+        || near(5, 2).has(SAMPLING)
+    {
         Place::Elsewhere
     } else {
         Place::Unsaid

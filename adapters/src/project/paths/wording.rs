@@ -1,5 +1,6 @@
 //! Whether the words around a path take it to be in the tree now.
 
+use crate::markdown::is_not_now;
 use crate::project::context::{has_word, is_a_version};
 use crate::project::reading::{Reading, Sentence, words};
 use crate::tokens::{Token, Tokens};
@@ -32,11 +33,11 @@ const ABSENT: &[&str] = &[
 
 #[rustfmt::skip]
 const SUPPOSING: &[&str] = &[
-    "e.g", "eg", "for example", "for instance", "such as", "like", "say", "suppose",
-    "imagine", "assume", "assuming", "given", "would", "could", "might", "can be stored", "can be placed", "of the form",
-    "default", "defaults", "branch", "branches", "tag", "upstream", "their", "typically", "cloned",
-    "usually", "user's", "users'", "looks for", "look for", "searches", "your project",
-    "your project's", "your project’s", "your repository", "your app", "your own",
+    "e.g", "eg", "for example", "for instance", "such as", "like", "say", "assume", "assuming",
+    "given", "would", "could", "might", "can be stored", "can be placed", "of the form", "default",
+    "defaults", "branch", "branches", "tag", "upstream", "their", "typically", "cloned", "usually",
+    "user's", "users'", "looks for", "look for", "searches", "your project", "your project's",
+    "your project’s", "your repository", "your app", "your own",
 ];
 
 /// What is added within a file, rather than as one.
@@ -120,7 +121,7 @@ pub(super) fn is_hypothetical(
         || last_part.has(&["if"])
         || last_part.has(&["will"]) && before.before(&["edit", "modify", "open"]).is_none()
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
-        || before.dropping(&["own", "local"]).before(&["your"]).is_some()
+        || before.dropping(&["own", "local"]).before(&["your", "its"]).is_some()
         || sequel.has(&["branch", "in your", "of your", "for example", "this example", "upstream"]);
 
     let names_a_repository = [clause, sequel].iter().any(|it| it.has(&["repository", "repo"]));
@@ -139,6 +140,7 @@ pub(super) fn is_hypothetical(
         .header_of(sentence.index)
         .is_some_and(|it| has_word(it, &["default", "example"]));
     is_supposed
+        || is_not_now(&sentence.words)
         || is_a_default
         || is_elsewhere
         || before.iter().chain(sequel).any(is_a_version)

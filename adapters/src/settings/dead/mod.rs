@@ -18,6 +18,8 @@ pub(super) use self::flags::{
 pub(super) use self::variables::read as variables;
 use super::entry::{Entry, Label};
 use super::{Claim, Reading};
+use crate::markdown::is_not_now;
+use crate::tokens::tokens;
 
 /// A page may name what is gone, or still to come.
 #[rustfmt::skip]
@@ -32,11 +34,14 @@ const NOT_NOW: &[&str] = &[
 const DENIALS: &[&str] = &[
     "removed", "replace", "previous", "legacy", "future", "support", "there is no", "no `", " not ",
     "n't", "instead of", "never", "used to", "would", "could", "e.g", "example", "equivalent",
+    "avoid", "unlike", "something like",
 ];
 
 fn is_denied(sentence: &str) -> bool {
     let is_a_wish = ["add ", "expose ", "introduce "].iter().any(|it| sentence.starts_with(it));
-    is_a_wish || DENIALS.iter().any(|it| sentence.contains(it))
+    is_a_wish
+        || is_not_now(&tokens(sentence, 0..sentence.len()))
+        || DENIALS.iter().any(|it| sentence.contains(it))
 }
 
 fn is_current(entry: &Entry) -> bool {

@@ -195,8 +195,10 @@ fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: 
     let is_variable = || is_a_near_miss || entry.mentions_any(&["variable", "env", "set"]);
     let is_secret =
         || !entry.description.is_empty() && (entry.mentions_any(&["secret"]) || !is_variable());
-    let is_an_argument =
-        || page.contains(&format!("<{name}>")) || page.contains(&format!("<*{name}*>"));
+    let is_an_argument = || {
+        let usages = [("<", ">"), ("<*", "*>"), (" [", "]"), (" ", " [")];
+        usages.iter().any(|(before, after)| page.contains(&format!("{before}{name}{after}")))
+    };
     is_an_argument() && !entry.mentions_any(&["variable", "env"])
         || name.split('_').skip(1).any(|word| matches!(word, "XXX" | "XXXX" | "XYZ" | "FOO"))
         || !entry.defines() && (is_secret() || is_expanded())

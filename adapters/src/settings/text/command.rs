@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::links::is_promised;
-use crate::markdown::{Passages, Withheld};
+use crate::markdown::{Passages, Withheld, is_not_now};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
 use crate::tokens::{Tokens, tokens};
@@ -15,11 +15,17 @@ const HANDOVERS: &[&str] = &[
     "npx", "npm", "cargo", "docker", "git", "pytest", "sh", "bash",
 ];
 
-/// A sentence with one of these shows a command that is gone, or was never there.
-#[rustfmt::skip]
+/// A sentence with one of these shows a command that the product need not take.
 const NOT_TO_RUN: &[&str] = &[
-    "removed", "deprecated", "no longer", "previously", "formerly", "used to", "was", "renamed",
-    "do not add", "don't add", "there is no", "planned", "future", "would", "not yet",
+    "was",
+    "would",
+    "there is no",
+    "has no",
+    "don't have",
+    "never",
+    "avoid",
+    "like",
+    "for example",
 ];
 
 /// One simple command. Each word has its bytes in the page.
@@ -45,10 +51,10 @@ pub(in crate::settings) fn commands<'t>(
         passages.all.iter().filter(|passage| Withheld::is_meant_to_work(passage.withheld));
     let spans = asserted.flat_map(|passage| {
         let is_there = |code: &&Range<usize>| {
-            let sentences = entailer_english::sentences(&passage.text);
-            let sentence = sentences.into_iter().find(|it| code.start < it.end).unwrap_or_default();
-            !is_promised(&passage.text[code.end..])
-                && !tokens(&passage.text, sentence).has(NOT_TO_RUN)
+            let sentence = tokens(&passage.text, passage.sentence_at(code.start));
+            !(is_promised(&passage.text[code.end..])
+                || is_not_now(&sentence)
+                || sentence.has(NOT_TO_RUN))
         };
         let is_bare = |code: &&Range<usize>| !passage.text[(*code).clone()].contains(" --");
         passage

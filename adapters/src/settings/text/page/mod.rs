@@ -59,6 +59,7 @@ pub(in crate::settings) fn entries(uri: &str, text: &str, passages: &Passages) -
     }
     reader.entries.iter_mut().for_each(drop_rival_words);
     reader.entries.iter_mut().for_each(drop_idle_requirement);
+    drop_references(&mut reader.entries);
     mark_cases(&mut reader.entries);
     mark_namesakes(&mut reader.entries);
     reader.entries
@@ -80,6 +81,22 @@ fn drop_rival_words(entry: &mut Entry) {
 fn drop_idle_requirement(entry: &mut Entry) {
     if entry.says.iter().any(|said| matches!(said.aspect, Aspect::Default(_))) {
         entry.says.retain(|said| !matches!(said.aspect, Aspect::Required(true)));
+    }
+}
+
+/// "Defaults to MODEL" gives no value, where the page has a variable `MODEL`.
+fn drop_references(entries: &mut [Entry]) {
+    let labels = entries.iter().filter(|it| it.defines()).flat_map(|it| &it.labels);
+    let variables = labels.filter(|it| it.spelling == Spelling::Variable);
+    let names: FxHashSet<_> = variables.map(|it| it.text.clone()).collect();
+    for entry in entries {
+        entry.says.retain(|said| {
+            let Aspect::Default(literal) = &said.aspect else { return true };
+            let mut words = said.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            !literal.is_word()
+                || !words
+                    .any(|it| names.contains(it) && Literal::parse(it).as_ref() == Some(literal))
+        });
     }
 }
 

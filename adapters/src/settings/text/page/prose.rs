@@ -143,10 +143,9 @@ impl Reader<'_> {
         let is_own_section = passage.heading.is_some_and(|index| index >= self.sections.len());
         let section = passage.heading.filter(|_| !is_own_section);
         let owner = self.owner(section, passage.lead_in);
-        let sentences = entailer_english::sentences(&passage.text);
-        let sentence = sentences.into_iter().find(|it| label.range.start < it.end);
+        let sentence = passage.sentence_at(label.range.start);
         let mut entry = Entry::new(placed(vec![label], passage), Layout::Mention, owner);
-        entry.sentence = passage.text[sentence.unwrap_or_default()].to_lowercase();
+        entry.sentence = passage.text[sentence].to_lowercase();
         entry.describe(&passage.text);
         entry.says.extend(said);
         self.add(entry, section.map_or(0, |it| it + 1));

@@ -1,0 +1,99 @@
+//! What a page says is past, planned or elsewhere is held against the tree by no reader.
+
+use crate::findings;
+
+const TREE: &str = r#"
+--- package.json
+{"name": "drip", "scripts": {"build": "x", "lint": "y"}}
+--- src/cli.js
+program.option('--jobs <n>').option('--cache-dir <d>');
+process.env.DRIP_HOME, process.env.DRIP_TOKEN, process.env.DRIP_PORT;
+export function loadShelves() {}
+--- src/net/socket.js
+--- src/index.js
+export * from './cli.js';"#;
+
+const NAMES: [&str; 6] = [
+    "`src/net/retry.js`",
+    "`loadShelve()`",
+    "`--cache-dirs`",
+    "`drip --keep-going`",
+    "the `DRIP_RELAY` variable",
+    "`npm run bundle`",
+];
+
+const SAMPLES: [&str; 4] = [
+    "```sh\ndrip --keep-going\n```",
+    "```yaml\nDRIP_RELAY: on\n```",
+    "```sh\nnpm run bundle\n```",
+    "```js\nimport { openSheet } from 'drip';\n```",
+];
+
+/// Each of `things` gives a finding in the `plain` context, and in none of the `others`.
+#[track_caller]
+fn only_in(plain: &str, others: &[&str], things: &[&str]) {
+    let count = |context: &str| {
+        let pages = things.iter().enumerate().map(|(at, thing)| {
+            format!("--- docs/contributing/p{at}.md\n# Drip\n\n{}\n", context.replace('X', thing))
+        });
+        findings(&(pages.collect::<String>() + TREE)).len()
+    };
+    assert_eq!(count(plain), things.len(), "{plain}");
+    others.iter().for_each(|context| assert_eq!(count(context), 0, "{context}"));
+}
+
+#[test]
+fn a_sentence_speaks_for_its_names() {
+    let others = [
+        "Earlier versions had X.",
+        "Until version 2, X did that.",
+        "We got rid of X.",
+        "Consider adding X.",
+        "X is coming soon.",
+        "X is only in the Pro version.",
+        "On the `next` branch, see X.",
+        "X does not exist.",
+    ];
+    only_in("It did not work before. See X for that.", &others, &NAMES);
+}
+
+#[test]
+fn a_title_or_a_lead_in_speaks_for_what_stands_under_it() {
+    let others = [
+        "## Deprecated options\n\nX",
+        "## Future plans\n\nX",
+        "## Breaking changes\n\nX",
+        "## v1.4.0 (2023-01-01)\n\nX",
+        "## Differences from Tap\n\nX",
+        "In older versions:\n\nX",
+        "This does not work:\n\nX",
+    ];
+    let sentences = NAMES.map(|name| format!("See {name} for that."));
+    only_in("## Usage\n\nX", &others, &sentences.each_ref().map(String::as_str));
+    only_in("## Usage\n\nX", &others, &SAMPLES);
+}
+
+#[test]
+fn a_header_speaks_for_its_column_and_a_status_for_its_row() {
+    let table =
+        |header: &str, status: &str| format!("| {header} | Now |\n|---|---|\n| X | {status} |");
+    let others = [
+        table("Old", "works"),
+        table("v1", "works"),
+        table("Name", "Planned"),
+        table("Name", "🚧"),
+    ];
+    let names = [NAMES[0], NAMES[1], NAMES[2], NAMES[3], NAMES[5]];
+    only_in(&table("Name", "works"), &others.each_ref().map(String::as_str), &names);
+}
+
+#[test]
+fn a_page_that_is_named_as_a_note_tells_of_its_day() {
+    let count = |page: &str| {
+        findings(&format!("--- {page}\nSee `drip --keep-going` for that.\n{TREE}")).len()
+    };
+    assert_eq!(
+        ["docs/retry.md", "docs/RETRY_FIX.md", "docs/research/retry.md"].map(count),
+        [1, 0, 0]
+    );
+}
