@@ -23,7 +23,7 @@ impl Peer {
     pub fn new(page: usize, entry: &Entry, package: &Package) -> Self {
         let place = entry.owner.unconditional().besides(&package.words);
         let known: Vec<_> = entry.labels.iter().flat_map(|label| words(&label.key)).collect();
-        let owner = place.clone().besides(&known);
+        let owner = place.clone().besides_the_name(&known);
         let (labels, defines) = (entry.labels.clone(), entry.defines());
         Self { page, is_of_a_twin: false, labels, place, owner, defines }
     }

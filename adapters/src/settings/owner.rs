@@ -117,6 +117,14 @@ impl Owner {
         self
     }
 
+    /// The same, but a title loses all of its words or none: "Token cache" is not just "Cache".
+    #[must_use]
+    pub fn besides_the_name(self, known: &[String]) -> Self {
+        let title = self.only(|part| part.is_title);
+        let rest = self.only(|part| !part.is_title).besides(known);
+        if title.clone().besides(known).is_empty() { rest } else { title.joined(rest) }
+    }
+
     #[must_use]
     pub fn joined(mut self, inner: Self) -> Self {
         self.0.extend(inner.0);

@@ -108,3 +108,15 @@ fn a_page_may_show_what_it_says_is_gone() {
         .map(|text| format!("{text}\n\nIt is made so.\n\n```python\nfrom awl import Ledger\n```"));
     sort(PYTHON, "no source file has", &[&plain], &[&told]);
 }
+
+#[test]
+fn a_name_may_have_a_dollar_sign() {
+    let files = "--- README.md\nTEXT\n--- package.json\n{\"name\": \"awl\"}\n\
+                 --- index.js\nexport const $ = 1, $sync = 2;";
+    sort_samples(
+        files,
+        "js",
+        &["import { $async } from 'awl';"],
+        &["import { $, $sync } from 'awl';"],
+    );
+}

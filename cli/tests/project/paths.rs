@@ -41,6 +41,8 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
+        "It is tested in src/__tests__/wire.rs.\n--- src/__tests__/wire.rs",
+        "Notes go in `docs/scratch/`.",
         "The schema is kept by the Tap project, in its `src/schema.graphql`.",
         "We have migrated from one barrel (`src/net/all.rs`) to small modules.",
         "This is done by putting the keys within the `src/net/keys/` directory.",

@@ -409,3 +409,27 @@ fail_under = 90
 "#,
     );
 }
+
+#[test]
+fn a_title_that_shares_a_word_with_a_key_and_a_frameworks_flags_give_no_finding() {
+    check(
+        r#"
+--- docs/splitter.md
+# Splitter
+
+- `maxTokens` (number): default `300`
+--- docs/token-splitter.md
+# Token splitter
+
+- `maxTokens` (number): default `200`
+===
+--- README.md
+- `--jobs`: how many
+- `--quiet`: say nothing
+- `--skip-checks`: start at once
+--- work.py
+class Command(BaseCommand):
+    def add_arguments(self, p): p.add_argument('--jobs', '--quiet')
+"#,
+    );
+}

@@ -31,8 +31,12 @@ impl Origin {
 
     /// Whether any code of the tree has the name in any casing, or a module is called so.
     pub fn may_have(&self, name: &str, inquiry: &mut Inquiry) -> bool {
+        let name = name.rsplit('$').find(|it| !it.is_empty()).unwrap_or_default();
         let mut stems = DERIVED.iter().filter_map(|ending| name.strip_suffix(ending));
-        inquiry.derive(Name::from(name), |inquiry, name| !inquiry.code_holders(name).is_empty())
+        // The index of words has no `$` or `_`.
+        !name.contains(char::is_alphanumeric)
+            || inquiry
+                .derive(Name::from(name), |inquiry, name| !inquiry.code_holders(name).is_empty())
             || ["", ".py", ".pyi", ".pyx"]
                 .iter()
                 .any(|it| !inquiry.called(&format!("{name}{it}")).is_empty())

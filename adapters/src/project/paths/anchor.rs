@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 240;
 const MADE: &[&str] = &[
     "dist", "build", "out", "output", "target", "node_modules", "coverage", "generated", "gen", "tmp",
     "temp", "cache", "logs", "log", "venv", "env", "local", "snapshots", "vendor", "reports",
-    "secrets", "lock",
+    "secrets", "lock", "scratch",
 ];
 
 /// Folders whose names start no branch, method or image.

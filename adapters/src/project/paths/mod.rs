@@ -126,9 +126,11 @@ impl<'a> Survey<'a> {
             // A link is judged by where it leads.
             let is_linked =
                 || sentence.passage.links.iter().any(|(text, _)| text.contains(&word.range.start));
+            // Outside a code span, Markdown takes `__tests__` for bold type.
+            let is_as_written = || sentence.spot(word.range.clone()).range.len() == word.text.len();
             let written = Written::parse(word.text).filter(|written| match word.kind {
                 Kind::Code => !is_linked(),
-                Kind::Word => written.has_extension() && !is_linked(),
+                Kind::Word => written.has_extension() && !is_linked() && is_as_written(),
                 Kind::Quoted | Kind::Mark => false,
             });
             let Some(written) = written else { continue };

@@ -25,6 +25,7 @@ const PARSING: &[&str] = &["argv", "os.Args", "env::args", "Flag", "argparse", "
 const BORROWING: &[&str] = &[
     "klog.", "glog.", "BindFlags", "AddGoFlagSet", "genericclioptions", "kingpinflag", "flag.AddFlags",
     "controller-runtime", "clap_verbosity", "clap_cargo", "colorchoice", "absl", "add_cli_args",
+    "BaseCommand", "pytest_addoption", "parents=[",
 ];
 
 /// With one of these, a parser lets through flags that it does not know.
