@@ -84,7 +84,14 @@ pub(crate) fn read(
     }
     let page = Page { uri, in_site: is_published(uri, outline, inquiry) };
     let is_there = |link: &&Hyperlink| !lines.text().get(link.range.end..).is_some_and(is_promised);
-    let links = outline.links.iter().filter(is_there);
+    // `handlers[0](event.data)` is code that lacks its backticks.
+    let is_a_call = |link: &Hyperlink| {
+        let before = lines.text().get(..link.range.start).unwrap_or_default();
+        before.ends_with(|c: char| c.is_ascii_alphanumeric())
+            && !uri::is_document(&link.destination)
+            && lines.slice(link.range.clone()).starts_with('[')
+    };
+    let links = outline.links.iter().filter(is_there).filter(|it| !is_a_call(it));
     let dead = links.filter_map(|link| Some((link, page.dead_target(&link.destination, inquiry)?)));
     let mut dead: Vec<_> = dead.take(MAX_DEAD_LINKS).collect();
     if !dead.is_empty() && is_included(uri, inquiry) {

@@ -55,7 +55,7 @@ const NOTES: &[&str] = &[
 #[rustfmt::skip]
 static TITLES: LazyLock<Phrases<Withheld>> = LazyLock::new(|| Phrases::new(&[
     (Withheld::Illustration, "example-* examples-* *-example *-examples *-for-instance *-e-g
-        *-such-as sample samples good correct after"),
+        *-such-as sample samples good correct after symptom symptoms problem"),
     // What is advised against.
     (Withheld::NotCurrent, "wrong bad incorrect don-t do-not-write instead-of *-anti-pattern
         *-anti-patterns *-antipatterns *-mistakes *-myths *-misconceptions *-alternatives

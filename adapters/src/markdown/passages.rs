@@ -198,6 +198,8 @@ impl Collector {
                 let name = html.trim_start_matches(['<', '/']).split([' ', '>', '/', '\n']).next();
                 match name.unwrap_or_default() {
                     "code" | "kbd" | "tt" => self.current.push(&["`"], range),
+                    // A footnote or a power is no further digit of what it follows.
+                    "sup" if !html.starts_with("</") => self.current.push(&["^"], range),
                     "br" | "li" | "p" => self.current.push(&[" "], range),
                     name => {
                         self.current.withheld = self.current.withheld.or(asserted::in_tag(name))

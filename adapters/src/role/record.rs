@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::names::holds_decisions;
+use super::names::{holds_decisions, is_version};
 use super::status::{is_a_draft, is_dated_by_a_field};
 use crate::inquiry::Inquiry;
 use crate::phrases::Phrases;
@@ -67,7 +67,7 @@ fn is_named_as_a_note(uri: &str) -> bool {
     #[rustfmt::skip]
     const SHELVES: &[&str] = &[
         "notes", "research", "reviews", "reports", "investigations", "analysis", "initiatives",
-        "work-items", "refactoring", "drafts", "scratch", "ideas", "memory-bank",
+        "work-items", "refactoring", "drafts", "scratch", "ideas", "memory-bank", "specs",
     ];
     #[rustfmt::skip]
     const KINDS: &[&str] = &[
@@ -76,7 +76,14 @@ fn is_named_as_a_note(uri: &str) -> bool {
     ];
     let (folder, name) = uri::split(uri);
     let last = uri::split_extension(name).0.rsplit_once(['-', '_']).map(|(_, last)| last);
+    let is_of_an_occasion = |word: &str| {
+        uri::is_one_of(
+            word,
+            &["notes", "incident", "incidents", "vision", "benchmark", "retro", "spike"],
+        ) || word.starts_with('v') && word.contains('.') && is_version(word)
+    };
     last.is_some_and(|it| uri::is_one_of(it, KINDS))
+        || uri::split_extension(name).0.split(['-', '_']).any(is_of_an_occasion)
         || folder.split('/').any(|it| uri::is_one_of(it, SHELVES))
 }
 

@@ -133,7 +133,7 @@ impl Label {
 
     /// Argument parsers add these flags themselves.
     pub fn is_built_in(&self) -> bool {
-        let names = ["help", "version", "yes", "install-completion", "show-completion"];
+        let names = ["help", "help-all", "version", "yes", "install-completion", "show-completion"];
         self.spelling == Spelling::Flag && names.contains(&self.bare())
     }
 

@@ -164,3 +164,9 @@ fn a_catch_all_that_does_not_call_sphinx_makes_anything() {
 html:\n\t$(SPHINXBUILD) -M $@ . _build\n%:\n\t./tasks $@";
     assert_eq!(findings(&files.replace("TEXT", "tidy")), [""; 0]);
 }
+
+#[test]
+fn a_script_may_be_run_in_a_folder_that_a_variable_names() {
+    let files = "--- CONTRIBUTING.md\n```sh\nnpm run e2e --prefix TEXT\n```\n--- package.json\n{\"scripts\": {}}";
+    sort(files, "e2e", &["."], &["\"$OTHER_REPO\""]);
+}

@@ -132,3 +132,9 @@ fn one_licence_that_a_manifest_leaves_out_is_one_finding() {
     ));
     assert_eq!(found.len(), 1, "{found:?}");
 }
+
+#[test]
+fn a_badge_may_add_the_licence_of_a_part() {
+    let files = "--- README.md\n![License: TEXT](https://example.com/b.svg)\n--- package.json\n{\"license\": \"MIT\"}";
+    sort(files, "ISC", &["ISC"], &["MIT + ISC"]);
+}

@@ -10,12 +10,27 @@ mod files;
 mod floors;
 mod imports;
 mod licences;
+mod oddities;
 mod paths;
 #[path = "../support/mod.rs"]
 mod support;
 mod tense;
 
 use serde_json::Value;
+
+/// A small product, for pages that try several readers at once.
+const DRIP: &str = r#"
+--- package.json
+{"name": "drip", "scripts": {"build": "x", "lint": "y"}}
+--- src/cli.js
+program.option('--jobs <n>').option('--cache-dir <d>');
+process.env.DRIP_HOME, process.env.DRIP_TOKEN, process.env.DRIP_PORT;
+export function loadShelves() {}
+--- Makefile
+build:
+--- src/net/socket.js
+--- src/index.js
+export * from './cli.js';"#;
 
 /// Each finding as its lines, its title and any advice.
 fn described(report: &Value) -> Vec<String> {

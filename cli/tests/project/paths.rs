@@ -41,6 +41,9 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
+        "Edit `src/net/myprovider.rs`, then see `src/net/vN/`.",
+        "Check whether `src/net/.frozen` exists.",
+        "For now `src/net/frozen.txt` is absent.",
         "It is tested in src/__tests__/wire.rs.\n--- src/__tests__/wire.rs",
         "Notes go in `docs/scratch/`.",
         "The schema is kept by the Tap project, in its `src/schema.graphql`.",
@@ -384,4 +387,11 @@ fn a_sample_of_markdown_goes_on_past_the_code_blocks_in_it() {
         [format!("{sample}```\n[a](gone.md)"), format!("{sample}[a](gone.md)\n```")];
     let never_closed = format!("{sample}[a](gone.md)");
     sort("--- README.md\nTEXT", "gone.md", &[&after, &never_closed], &[&within]);
+}
+
+#[test]
+fn a_record_may_draw_what_was_never_built() {
+    let drawing = "# Architecture\n\n```\nsrc/\n├── main.rs\n├── store/\n└── net/\n    ├── mod.rs\n    ├── socket.rs\n    └── dns.rs\n```";
+    let files = format!("--- TEXT/dns.md\n{drawing}\n{TREE}");
+    sort(&files, "src/net/dns.rs", &["docs"], &["specs"]);
 }

@@ -1,17 +1,6 @@
 //! What a page says is past, planned or elsewhere is held against the tree by no reader.
 
-use crate::findings;
-
-const TREE: &str = r#"
---- package.json
-{"name": "drip", "scripts": {"build": "x", "lint": "y"}}
---- src/cli.js
-program.option('--jobs <n>').option('--cache-dir <d>');
-process.env.DRIP_HOME, process.env.DRIP_TOKEN, process.env.DRIP_PORT;
-export function loadShelves() {}
---- src/net/socket.js
---- src/index.js
-export * from './cli.js';"#;
+use crate::{DRIP, findings};
 
 const NAMES: [&str; 6] = [
     "`src/net/retry.js`",
@@ -36,7 +25,7 @@ fn only_in(plain: &str, others: &[&str], things: &[&str]) {
         let pages = things.iter().enumerate().map(|(at, thing)| {
             format!("--- docs/contributing/p{at}.md\n# Drip\n\n{}\n", context.replace('X', thing))
         });
-        findings(&(pages.collect::<String>() + TREE)).len()
+        findings(&(pages.collect::<String>() + DRIP)).len()
     };
     assert_eq!(count(plain), things.len(), "{plain}");
     others.iter().for_each(|context| assert_eq!(count(context), 0, "{context}"));
@@ -90,10 +79,9 @@ fn a_header_speaks_for_its_column_and_a_status_for_its_row() {
 #[test]
 fn a_page_that_is_named_as_a_note_tells_of_its_day() {
     let count = |page: &str| {
-        findings(&format!("--- {page}\nSee `drip --keep-going` for that.\n{TREE}")).len()
+        findings(&format!("--- {page}\nSee `drip --keep-going` for that.\n{DRIP}")).len()
     };
-    assert_eq!(
-        ["docs/retry.md", "docs/RETRY_FIX.md", "docs/research/retry.md"].map(count),
-        [1, 0, 0]
-    );
+    assert_eq!(count("docs/retry.md"), 1);
+    let notes = ["docs/RETRY_FIX.md", "docs/research/retry.md", "docs/cuts-v0.8-incidents.md"];
+    assert_eq!(notes.map(count), [0; 3]);
 }

@@ -433,3 +433,23 @@ class Command(BaseCommand):
 "#,
     );
 }
+
+#[test]
+fn a_symptom_is_no_rule_and_a_like_parameter_yields_to_any_line_that_agrees() {
+    check(
+        r#"
+--- README.md
+| Symptom | Cause |
+|---|---|
+| Bot connects but never replies | It was not invited |
+| Bot never connects | It has no token |
+===
+--- README.md
+- `depth_before`: how many earlier ones (default: 3)
+--- store.ts
+export function timeline(depthBefore: number = 10) {}
+--- tools.ts
+export const call = { usage: "timeline", depth_before: pick(3, given) };
+"#,
+    );
+}

@@ -76,6 +76,10 @@ fn script(words: &[&str]) -> Option<Invocation> {
     if own.iter().any(|word| matches!(*word, "--if-present" | "-g" | "--global")) {
         return None;
     }
+    // A folder from a variable may be in another checkout.
+    if own.array_windows().any(|[flag, to]| takes_value(flag) && to.contains(['$', '~'])) {
+        return None;
+    }
     let mut plain =
         (1..own.len()).filter(|&at| !own[at].starts_with('-') && !takes_value(own[at - 1]));
     let first = plain.next()?;
@@ -85,7 +89,11 @@ fn script(words: &[&str]) -> Option<Invocation> {
         ("pnpm" | "yarn", name) if !BUILT_IN.contains(&name) => (first, true),
         _ => return None,
     };
-    if own[0] == "bun" && crate::uri::has_extension(own[word], &["js", "jsx", "mjs", "ts", "tsx"]) {
+    // npm has a script `env` of its own.
+    if own[word] == "env"
+        || own[0] == "bun"
+            && crate::uri::has_extension(own[word], &["js", "jsx", "mjs", "ts", "tsx"])
+    {
         return None;
     }
     let redirects = |word: &&str| {

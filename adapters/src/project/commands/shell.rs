@@ -101,7 +101,11 @@ pub(in crate::project) fn all<'a>(reading: &mut Reading<'a, '_>) -> Vec<Command<
         let lines = lines.filter(|(_, line)| !has_prompts || line.trim_start().starts_with("$ "));
         let commands = lines.flat_map(|(start, line)| {
             let place = &place;
-            split(line, start).map(move |words| Command {
+            // A gap or a bracket parts a command from what is said of it.
+            let indent = line.len() - line.trim_start().len();
+            let end = ["  ", " ("].iter().filter_map(|gap| line[indent..].find(gap)).min();
+            let commands = end.filter(|&at| at > 1).map_or(line, |at| &line[..indent + at]);
+            split(commands, start).map(move |words| Command {
                 words,
                 text: line.trim(),
                 heading: fence.heading,

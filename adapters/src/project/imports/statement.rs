@@ -72,10 +72,12 @@ fn lex<'a>(line: &'a str, start: usize, comment: &str, into: &mut Vec<Lexeme<'a>
     while let Some(first) = rest.chars().next().filter(|_| !rest.starts_with(comment)) {
         let length = match first {
             '"' | '\'' => rest[1..].find(first).map_or(rest.len(), |at| at + 2),
+            '/' if rest.starts_with("/*") => rest.find("*/").map_or(rest.len(), |at| at + 2),
             _ if is_in_name(first) => rest.find(|c| !is_in_name(c)).unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
-        into.push(Lexeme { text: &rest[..length], start: start + line.len() - rest.len() });
+        let lexeme = Lexeme { text: &rest[..length], start: start + line.len() - rest.len() };
+        into.extend((!rest.starts_with("/*")).then_some(lexeme));
         rest = rest[length..].trim_start();
     }
 }

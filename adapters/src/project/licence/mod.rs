@@ -87,8 +87,10 @@ pub(super) fn declare(package: &Package, inquiry: &mut Inquiry, into: &mut Docum
 fn read(reading: &mut Reading) {
     let badges = reading.badges(|text| text.contains("licen"));
     let mut named: Vec<_> = (badges.into_iter())
+        // Of "MPL + BUSL", the second is for some part.
         .flat_map(|(spot, text)| {
-            Licence::all_in(&text).into_iter().map(move |it| (spot.clone(), it))
+            let main = text.split(" + ").next().unwrap_or_default();
+            Licence::all_in(main).into_iter().map(move |it| (spot.clone(), it))
         })
         .collect();
     named.extend(phrase::licences(reading));

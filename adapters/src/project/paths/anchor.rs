@@ -124,6 +124,7 @@ impl<'a> Written<'a> {
         // `a/b` may import `a/b.ts`, `a/b.c` may be made from `a/b.c.in`, or name `c` in `a/b`.
         let stands_for_another = siblings().any(|other| {
             other.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '-']))
+                || extension.len() > 4 && uri::split_extension(other).0 == stem
                 || is_compiled && other == format!("{stem}.ts")
                 || extension == "html" && other == format!("{stem}.md")
                 || other.strip_prefix(stem).is_some_and(is_a_pattern)
@@ -153,13 +154,21 @@ fn is_a_pattern(ending: &str) -> bool {
     ["example", "sample", "template"].iter().any(|it| word.starts_with(it))
 }
 
+fn is_a_kind_of_part(word: &str) -> bool {
+    #[rustfmt::skip]
+    const KINDS: &[&str] = &[
+        "provider", "plugin", "package", "module", "feature", "backend", "service", "tool", "command",
+        "handler", "driver", "component", "app", "project",
+    ];
+    KINDS.contains(&word)
+}
+
 /// `plugins/plugin/tests` means any of them, where several folders in `plugins` have `tests`.
 fn stands_for_each(folder: &str, lacking: &str, inquiry: &mut Inquiry) -> bool {
     const MOST_TRIED: usize = 100;
     let Some((name, rest)) = lacking.split_once('/') else { return false };
     let is_generic = name.split(['-', '_']).any(|word| {
-        let kinds = ["provider", "plugin", "package", "module", "feature", "backend", "service"];
-        kinds.contains(&word) || uri::split(folder).1.strip_suffix('s') == Some(word)
+        is_a_kind_of_part(word) || uri::split(folder).1.strip_suffix('s') == Some(word)
     });
     let others = inquiry.folder(folder).into_iter().flat_map(|it| it.names()).take(MOST_TRIED);
     let has_rest =
@@ -188,6 +197,7 @@ pub(super) fn is_made_or_made_up(lacking: &str) -> bool {
     const STAND_INS: &[&str] = &[
         "foo", "bar", "baz", "xxx", "xyz", "abc", "my", "your", "some", "new", "name", "example",
         "sample", "whatever", "something", "yyyy", "nnn", "x", "y", "n", "custom", "hello",
+        "filename",
     ];
     let is_stand_in = |word: &str| {
         let lower = word.to_lowercase();
@@ -199,6 +209,8 @@ pub(super) fn is_made_or_made_up(lacking: &str) -> bool {
         };
         STAND_INS.iter().any(opens)
             || lower.starts_with("your")
+            || lower.strip_prefix("my").is_some_and(is_a_kind_of_part)
+            || matches!(word, "vN" | "vX")
             || lower.contains("xx")
             || word.contains("XY")
             || word.ends_with("Here")

@@ -27,7 +27,7 @@ const ABSENT: &[&str] = &[
     "will be", "gets created", "auto-generated", "is optional", "( optional", "if present",
     "if it exists", "if exists", "if any", "gitignored", "git-ignored", "ignored", "untracked",
     "not committed", "not checked in", "not tracked", "does not exist", "doesn't exist", "not yet",
-    "was", "were", "has been", "have been", "no longer", "is gone", "( new", "( removed", "( generated",
+    "was", "were", "has been", "have been", "no longer", "is gone", "is absent", "is missing", "( new", "( removed", "( generated",
     "planned", "todo", "→", "to be",
 ];
 
@@ -118,7 +118,7 @@ pub(super) fn is_hypothetical(
     let is_located = before.before(&["live in", "lives in", "defined in", "implemented in"]);
     let supposed = |word: &&Token| is_located.is_none() || !word.is_any(&["default", "defaults"]);
     let is_supposed = supposes(&Vec::from_iter(clause.iter().filter(supposed).cloned()), path)
-        || last_part.has(&["if"])
+        || last_part.has(&["if", "whether"])
         || last_part.has(&["will"]) && before.before(&["edit", "modify", "open"]).is_none()
         || before.has(&["when you're", "when you’re", "when you are", "if you're", "if you are"])
         || before.dropping(&["own", "local"]).before(&["your", "its"]).is_some()

@@ -21,7 +21,7 @@ const HAS_FLAG: Having = Having { predicate: "HasFlag", verb: "declares the flag
 static TOOLS: Words = Words::new(
     "cargo rustc rustup clippy npm npx pnpm yarn node bun deno tsc eslint prettier jest vitest mocha \
      pip uv poetry pytest tox ruff mypy python go golangci git gh docker podman compose kubectl helm \
-     kubelet minikube make curl chrome chromium firefox browser aws gcloud az terraform",
+     kubelet minikube make curl chrome chromium firefox browser css aws gcloud az terraform",
 );
 
 /// Each flag with a file that declares it, if there is one.

@@ -114,6 +114,8 @@ impl Suspect<'_> {
             });
         let Company { read, unread } = company;
         let is_anchored = match entry.layout {
+            // "Their names start with `APP_DB`."
+            Layout::Mention if family.iter().any(|it| it.starts_with(&format!("{name}_"))) => false,
             _ if is_foreign && family.len() < LEAST_TO_OWN => false,
             _ if is_readers_own(reading, entry, name, is_own && nearest.is_some()) => false,
             // A list of which hardly any is read here is read by a dependency.
@@ -182,6 +184,15 @@ fn has_successor(name: &str, family: &BTreeSet<Name>, page: &str) -> bool {
     family.len() >= 3 && family.iter().any(|it| length(it) == length(name) && !page.contains(&**it))
 }
 
+/// `APP_KEY_N` and `APP_OPTION_NAME` stand for many.
+fn is_a_pattern(name: &str) -> bool {
+    #[rustfmt::skip]
+    const GAPS: &[&str] = &[
+        "N", "X", "XXX", "XXXX", "XYZ", "FOO", "SOME", "VAR", "VARIABLE", "OPTION", "SETTING", "SECTION",
+    ];
+    name.split('_').skip(1).any(|word| GAPS.contains(&word) || word.parse::<u8>().is_ok())
+}
+
 /// A placeholder, a secret of the reader's, or a variable that only the page's own commands use.
 /// A near miss of the package's own is a variable whether or not the text calls it one.
 fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: bool) -> bool {
@@ -189,7 +200,10 @@ fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: 
     let expands = |before: &str| {
         // `[$NAME]` is how help gives the variable of a flag.
         let is_help = before.ends_with("[$") || before.ends_with(" ($");
-        !is_help && ["$", "${", "Env.", "Envs.", "secrets."].iter().any(|it| before.ends_with(it))
+        !is_help
+            && ["$", "${", "%", "{ env.", "Env.", "Envs.", "secrets."]
+                .iter()
+                .any(|it| before.ends_with(it))
     };
     let is_expanded = || page.match_indices(name).any(|(at, _)| expands(&page[..at]));
     let is_variable = || is_a_near_miss || entry.mentions_any(&["variable", "env", "set"]);
@@ -200,6 +214,6 @@ fn is_readers_own(reading: &Reading, entry: &Entry, name: &str, is_a_near_miss: 
         usages.iter().any(|(before, after)| page.contains(&format!("{before}{name}{after}")))
     };
     is_an_argument() && !entry.mentions_any(&["variable", "env"])
-        || name.split('_').skip(1).any(|word| matches!(word, "XXX" | "XXXX" | "XYZ" | "FOO"))
+        || is_a_pattern(name)
         || !entry.defines() && (is_secret() || is_expanded())
 }

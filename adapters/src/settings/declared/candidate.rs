@@ -223,8 +223,7 @@ fn fit(
         }
         (Kind::Parameter, Spelling::Key)
             if is_named
-                && (setting.is_defined && (is_compound || is_owned)
-                    || is_compound && setting.owner.is_slight()) =>
+                && (setting.is_defined && is_owned || is_compound && setting.owner.is_slight()) =>
         {
             Fit::Likely
         }

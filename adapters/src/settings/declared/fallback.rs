@@ -5,7 +5,7 @@
 
 use entailer_code::options::words;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Fit};
 use super::{Source, last_segment};
 use crate::settings::identity::Setting;
 use crate::settings::product::Product;
@@ -31,6 +31,8 @@ fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -
     let all = words(name);
     let camel: String =
         all.iter().take(1).cloned().chain(all.iter().skip(1).map(|it| capitalised(it))).collect();
+    // Where no declaration is surely the one meant, any line with the name and the value may be.
+    let is_loose = declared.iter().all(|it| it.fit != Fit::Sure);
     let spellings = [name.to_owned(), name.to_uppercase(), name.replace('_', "-"), camel];
     spellings.iter().flat_map(|it| source.around(it)).any(|(before, after)| {
         let start = before.rfind('\n').map_or(0, |at| at + 1);
@@ -49,7 +51,8 @@ fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -
             }
             false => {
                 let is_a_pair = before.ends_with('"') && after.starts_with("\": ");
-                (is_a_pair && source.language.is_some()
+                (is_loose
+                    || is_a_pair && source.language.is_some()
                     || CUES.iter().any(|cue| statement.contains(cue)))
                     && literals(statement).any(|it| it == *value)
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::links::is_promised;
-use crate::markdown::{Passages, Withheld, is_not_now};
+use crate::markdown::{Fence, Passages, Withheld, is_not_now};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
 use crate::tokens::{Tokens, tokens};
@@ -12,7 +12,7 @@ use crate::tokens::{Tokens, tokens};
 #[rustfmt::skip]
 const HANDOVERS: &[&str] = &[
     "--", "env", "run", "exec", "x", "-x", "-X", "--exec", "--exec-batch", "python", "python3", "node",
-    "npx", "npm", "cargo", "docker", "git", "pytest", "sh", "bash",
+    "npx", "npm", "cargo", "docker", "git", "pytest", "sh", "bash", "completion", "completions",
 ];
 
 /// A sentence with one of these shows a command that the product need not take.
@@ -40,8 +40,13 @@ pub(in crate::settings) fn commands<'t>(
     passages: &Passages,
     mut is_own: impl FnMut(&str) -> bool,
 ) -> Vec<Command<'t>> {
-    let fences =
-        passages.fences.iter().filter(|it| is_shell(it) && Withheld::is_meant_to_work(it.withheld));
+    let shows_a_failure = |fence: &Fence| {
+        let mut lines = fence.lines.iter().filter_map(|line| text.get(line.clone()));
+        lines.any(|line| line.starts_with("error: ") || line.starts_with("Error: "))
+    };
+    let fences = passages.fences.iter().filter(|it| {
+        is_shell(it) && Withheld::is_meant_to_work(it.withheld) && !shows_a_failure(it)
+    });
     let goes_on = |line: &Range<usize>, _: &Range<usize>| {
         text.get(line.clone()).is_some_and(|it| it.trim_end().ends_with('\\'))
     };

@@ -35,7 +35,8 @@ pub(in crate::settings) fn variables(
 
 /// `NAME=…`, `NAME: …`, `"NAME": …`, `name: NAME` and `-e NAME`.
 fn set_in(text: &str, range: Range<usize>) -> impl Iterator<Item = Label> {
-    let line = text.get(range.clone()).unwrap_or_default();
+    // A workflow hands its secrets to whatever it runs.
+    let line = text.get(range.clone()).filter(|it| !it.contains("secrets.")).unwrap_or_default();
     let is_inner = |c: char| c.is_alphanumeric() || c == '_';
     let mut end = 0;
     line.split_inclusive(move |c| !is_inner(c)).filter_map(move |piece| {
@@ -44,7 +45,10 @@ fn set_in(text: &str, range: Range<usize>) -> impl Iterator<Item = Label> {
         let quotes = ['"', '\''];
         let before = line[..start].trim_end_matches(quotes);
         let after = line[start + name.len()..].trim_start_matches(quotes);
-        let opens = before.is_empty() || before.ends_with([' ', '\t', '{']);
+        // After these, it is an argument of a build and no part of an environment.
+        let is_of_a_build =
+            before.ends_with("--build-arg ") || before.trim_start().starts_with("make ");
+        let opens = !is_of_a_build && (before.is_empty() || before.ends_with([' ', '\t', '{']));
         let is_set = after.starts_with('=') && !after.starts_with("==")
             || after.starts_with(": ") && matches!(before.trim(), "" | "-" | "#")
             || ["- name: ", "-e ", "--env "].iter().any(|it| before.ends_with(it));
