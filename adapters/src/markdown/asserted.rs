@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::tense;
+use super::hedges;
 use crate::phrases::Phrases;
 use crate::tokens::tokens;
 use crate::uri::is_one_of;
@@ -27,7 +27,7 @@ impl Withheld {
         match self {
             Self::Quotation => "it is quoted",
             Self::Illustration => "it is given as an example",
-            Self::NotCurrent => "it is about the past, the future or a rejected choice",
+            Self::NotCurrent => "it is about another time, another project or a rejected choice",
             Self::OneCase => "it is in a tab or component, and may hold only there",
             Self::TooLong => "its paragraph, or what stands above that, is past the limit",
         }
@@ -55,7 +55,11 @@ const NOTES: &[&str] = &[
 #[rustfmt::skip]
 static TITLES: LazyLock<Phrases<Withheld>> = LazyLock::new(|| Phrases::new(&[
     (Withheld::Illustration, "example-* examples-* *-example *-examples *-for-instance *-e-g
-        *-such-as sample samples good correct after symptom symptoms problem"),
+        *-such-as sample samples good correct after symptom symptoms problem tutorial walkthrough
+        case-study-* sample-* expected-output"),
+    // What is another's.
+    (Withheld::NotCurrent, "in-your-project in-your-app generated-project-* third-party-* other-tools
+        related-projects similar-projects external-resources"),
     // What is advised against.
     (Withheld::NotCurrent, "wrong bad incorrect don-t do-not-write instead-of *-anti-pattern
         *-anti-patterns *-antipatterns *-mistakes *-myths *-misconceptions *-alternatives
@@ -76,7 +80,7 @@ static TITLES: LazyLock<Phrases<Withheld>> = LazyLock::new(|| Phrases::new(&[
 
 /// For what stands under a heading or a column header.
 pub(super) fn under(title: &str) -> Option<Withheld> {
-    TITLES.get(title).or_else(|| tense::is_a_release(title).then_some(Withheld::NotCurrent))
+    TITLES.get(title).or_else(|| hedges::is_a_release(title).then_some(Withheld::NotCurrent))
 }
 
 /// For a passage that opens with a label, as in "Wrong: …".
@@ -92,8 +96,8 @@ pub(super) fn after(text: &str) -> Option<Withheld> {
     let text = text.trim_end().strip_suffix(':')?;
     let end = text.get(text.floor_char_boundary(text.len().saturating_sub(200))..)?;
     let last = end.rsplit(". ").next()?;
-    let is_not_now = tense::is_not_now(&tokens(last, 0..last.len()));
-    is_not_now.then_some(Withheld::NotCurrent).or_else(|| under(last))
+    let is_not_here = hedges::is_not_here(&tokens(last, 0..last.len()));
+    is_not_here.then_some(Withheld::NotCurrent).or_else(|| under(last))
 }
 
 /// Whether a quote that starts like this is an admonition, as in "> **Note** …".

@@ -3,19 +3,19 @@
 mod asserted;
 mod dialect;
 mod fences;
+mod hedges;
 mod html;
 mod layout;
 mod passages;
-mod tense;
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 pub(crate) use asserted::Withheld;
+pub(crate) use hedges::is_not_here;
 pub(crate) use layout::{Fence, List, Table};
 pub(crate) use passages::{Heading, Passage, Passages};
-pub(crate) use tense::is_not_now;
 
 #[derive(Default)]
 pub(crate) struct Outline {

@@ -7,8 +7,8 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::asserted::{self, Withheld};
 use super::dialect::Aside;
+use super::hedges;
 use super::layout::{self, Fence};
-use super::tense;
 
 /// The most lead-ins that a passage may have.
 const MAX_LEAD_INS: usize = 16;
@@ -343,7 +343,7 @@ impl Collector {
     fn withhold_by_status(&mut self) {
         let Passages { all, tables, .. } = &mut self.passages;
         let row = tables.last().and_then(|table| table.rows.last()).into_iter().flatten().flatten();
-        if row.clone().any(|&cell| tense::is_a_status(&all[cell].text)) {
+        if row.clone().any(|&cell| hedges::is_a_status(&all[cell].text)) {
             row.for_each(|&cell| all[cell].withheld = Some(Withheld::NotCurrent));
         }
     }

@@ -8,13 +8,13 @@ mod diff;
 mod field;
 mod files;
 mod floors;
+mod hedges;
 mod imports;
 mod licences;
 mod oddities;
 mod paths;
 #[path = "../support/mod.rs"]
 mod support;
-mod tense;
 
 use serde_json::Value;
 

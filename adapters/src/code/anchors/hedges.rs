@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Reader;
 use crate::code::spans::Inherence;
-use crate::markdown::{Passage, is_not_now};
+use crate::markdown::{Passage, is_not_here};
 use crate::tokens::{Kind, Token, Tokens, tokens};
 
 /// No sentence that somebody means is longer.
@@ -18,8 +18,7 @@ const ELSEWHERE: &[&str] = &[
     "propose", "future", "upcoming", "yet", "soon", "eventually", "we will", "we'll", "generated",
     "generates", "upstream", "third-party", "standard library", "stdlib", "equivalent", "etc",
     "prefix", "suffix", "non-goal", "non-goals", "an example", "for example", "for instance",
-    "other libraries", "not in this repo", "not in this repository", "another repo",
-    "separate repo", "separate repository",
+    "other libraries",
 ];
 
 /// In a heading above it.
@@ -101,7 +100,7 @@ impl Reader<'_, '_, '_, '_> {
 }
 
 fn is_hedging(sentence: &[Token]) -> bool {
-    is_not_now(sentence) || sentence.has(ELSEWHERE)
+    is_not_here(sentence) || sentence.has(ELSEWHERE)
 }
 
 fn leads_up(before: &[Token]) -> bool {

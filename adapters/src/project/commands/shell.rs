@@ -5,7 +5,7 @@ use std::ops::Range;
 use entailer_logic::Name;
 
 use crate::listing::Kind;
-use crate::markdown::is_not_now;
+use crate::markdown::is_not_here;
 use crate::project::reading::{Reading, Sentence, cuts, words};
 use crate::project::subject::folded;
 use crate::shell::{is_shell, split};
@@ -19,8 +19,8 @@ const INTERPRETERS: &[&str] = &["sh", "bash", "zsh", "python", "python3", "node"
 const ELSEWHERE: &[&str] = &[
     "their", "its own", "upstream", "checkout of", "your project", "your own", "your app",
     "your application", "your package", "would", "removed", "used to", "was", "old", "instead of",
-    "there is no", "has no", "not exist", "add a", "create a", "define a", "generated project",
-    "if present", "if available", "if it exists", "reproduce", "reproduction",
+    "there is no", "has no", "not exist", "add a", "create a", "define a", "if present",
+    "if available", "if it exists", "reproduce", "reproduction",
 ];
 
 /// Beside a code span, these make it one command of many that some project might have.
@@ -160,7 +160,7 @@ fn place_of_span(reading: &mut Reading, sentence: &Sentence, start: usize) -> Pl
     };
     if leads_elsewhere(near(16, 6))
         || is_inside_another
-        || is_not_now(&sentence.words)
+        || is_not_here(&sentence.words)
         || near(5, 2).has(SAMPLING)
     {
         Place::Elsewhere

@@ -1,6 +1,6 @@
 //! Whether the words around a path take it to be in the tree now.
 
-use crate::markdown::is_not_now;
+use crate::markdown::is_not_here;
 use crate::project::context::{has_word, is_a_version};
 use crate::project::reading::{Reading, Sentence, words};
 use crate::tokens::{Token, Tokens};
@@ -140,7 +140,7 @@ pub(super) fn is_hypothetical(
         .header_of(sentence.index)
         .is_some_and(|it| has_word(it, &["default", "example"]));
     is_supposed
-        || is_not_now(&sentence.words)
+        || is_not_here(&sentence.words)
         || is_a_default
         || is_elsewhere
         || before.iter().chain(sequel).any(is_a_version)

@@ -18,7 +18,7 @@ pub(super) use self::flags::{
 pub(super) use self::variables::read as variables;
 use super::entry::{Entry, Label};
 use super::{Claim, Reading};
-use crate::markdown::is_not_now;
+use crate::markdown::is_not_here;
 use crate::tokens::tokens;
 
 /// A page may name what is gone, or still to come.
@@ -40,7 +40,7 @@ const DENIALS: &[&str] = &[
 fn is_denied(sentence: &str) -> bool {
     let is_a_wish = ["add ", "expose ", "introduce "].iter().any(|it| sentence.starts_with(it));
     is_a_wish
-        || is_not_now(&tokens(sentence, 0..sentence.len()))
+        || is_not_here(&tokens(sentence, 0..sentence.len()))
         || DENIALS.iter().any(|it| sentence.contains(it))
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::links::is_promised;
-use crate::markdown::{Fence, Passages, Withheld, is_not_now};
+use crate::markdown::{Fence, Passages, Withheld, is_not_here};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
 use crate::tokens::{Tokens, tokens};
@@ -58,7 +58,7 @@ pub(in crate::settings) fn commands<'t>(
         let is_there = |code: &&Range<usize>| {
             let sentence = tokens(&passage.text, passage.sentence_at(code.start));
             !(is_promised(&passage.text[code.end..])
-                || is_not_now(&sentence)
+                || is_not_here(&sentence)
                 || sentence.has(NOT_TO_RUN))
         };
         let is_bare = |code: &&Range<usize>| !passage.text[(*code).clone()].contains(" --");

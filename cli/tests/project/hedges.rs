@@ -42,6 +42,9 @@ fn a_sentence_speaks_for_its_names() {
         "X is only in the Pro version.",
         "On the `next` branch, see X.",
         "X does not exist.",
+        "In the Tap repository, see X.",
+        "It is inspired by X.",
+        "X is rejected.",
     ];
     only_in("It did not work before. See X for that.", &others, &NAMES);
 }
@@ -54,6 +57,7 @@ fn a_title_or_a_lead_in_speaks_for_what_stands_under_it() {
         "## Breaking changes\n\nX",
         "## v1.4.0 (2023-01-01)\n\nX",
         "## Differences from Tap\n\nX",
+        "## Third-party plugins\n\nX",
         "In older versions:\n\nX",
         "This does not work:\n\nX",
     ];

@@ -4,6 +4,7 @@
 
 use crate::role::is_version;
 use crate::tokens::{Kind, Token, Tokens, tokens};
+use crate::uri;
 
 #[rustfmt::skip]
 const PAST: &[&str] = &[
@@ -26,19 +27,23 @@ const FUTURE: &[&str] = &[
 #[rustfmt::skip]
 const ELSEWHERE: &[&str] = &[
     "enterprise edition", "enterprise only", "pro version", "paid version", "our fork", "upstream has",
+    "other repo", "other repository", "another repo", "another repository", "separate repo",
+    "separate repository", "private repo", "private repository", "not in this repo",
+    "not in this repository", "generated project", "consuming project", "scaffolded", "inspired by",
+    "ported from", "borrowed from", "equivalent of", "( external", "( or similar", "( created",
+    "( gitignored",
 ];
 
 #[rustfmt::skip]
 const DENIED: &[&str] = &[
     "does not exist", "doesn't exist", "does not work", "doesn't work", "do not add", "don't add",
-    "do not do", "don't do",
+    "do not do", "don't do", "is an error", "is rejected", "is invalid", "is wrong", "typo",
 ];
 
-/// Whether a sentence is about another time or another edition, or denies what it names.
-pub(crate) fn is_not_now(words: &[Token]) -> bool {
+/// Whether a sentence is about another time, edition or project, or denies what it names.
+pub(crate) fn is_not_here(words: &[Token]) -> bool {
     [PAST, FUTURE, ELSEWHERE, DENIED].iter().any(|phrases| words.has(phrases))
-        || (1..words.len())
-            .any(|at| is_dated(words.split_at(at)) || is_on_a_branch(words.split_at(at)))
+        || (1..words.len()).map(|at| words.split_at(at)).any(|cut| is_dated(cut) || is_away(cut))
 }
 
 /// "Before 2.0" and "prior to version 2"; a bare number may be any.
@@ -49,12 +54,13 @@ fn is_dated((before, rest): (&[Token], &[Token])) -> bool {
     is_a_release && before.dropping(&["version"]).before(&["before", "prior to", "until"]).is_some()
 }
 
-/// "On the `next` branch"
-fn is_on_a_branch((before, rest): (&[Token], &[Token])) -> bool {
-    matches!(rest, [name, noun, ..] if noun.is("branch")
-        && name.kind == Kind::Code
-        && !matches!(name.text, "main" | "master")
-        && before.before(&["on the", "in the"]).is_some())
+/// "On the `next` branch" and "in the Tap repository"
+fn is_away((before, rest): (&[Token], &[Token])) -> bool {
+    let [name, noun, ..] = rest else { return false };
+    let these = ["main", "master", "git", "same", "current", "cloned", "local", "whole", "project"];
+    (noun.is("branch") && name.kind == Kind::Code || noun.is_any(&["repo", "repository"]))
+        && !uri::is_one_of(name.text, &these)
+        && before.before(&["on the", "in the"]).is_some()
 }
 
 /// Whether a whole cell gives its row such a status.
