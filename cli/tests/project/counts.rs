@@ -12,6 +12,7 @@ fn a_count_matches_the_list_that_it_announces() {
     ];
     let clean = [
         "There are three levels:\n\n- a\n- b\n- c",
+        "It has two parts:\n\n- `head`\n- `body`\n- ask us about the format",
         "There are at least two levels:\n\n- a\n- b\n- c",
         "To compare two files:\n\n1. Open one.\n2. Open the other.\n3. Look.",
         "There are two ways:\n\n- By air\n- By cable (Linux): plug it in\n- By cable (macOS): ask",

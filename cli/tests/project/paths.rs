@@ -41,6 +41,7 @@ fn a_guide_for_contributors_names_files_that_exist() {
         "Use `src/net/my_protocol.rs`, `src/<name>/mod.rs` or `src/**/*.rs`.",
         "Call `docs/list` on the `docs/fix-typo` branch.",
         "Import `src/net/socket`.",
+        "No `src/a.rs`, `src/b.rs`, or `src/net/retry.rs` found.",
         "Edit `src/net/myprovider.rs`, then see `src/net/vN/`.",
         "Check whether `src/net/.frozen` exists.",
         "For now `src/net/frozen.txt` is absent.",
@@ -394,4 +395,10 @@ fn a_record_may_draw_what_was_never_built() {
     let drawing = "# Architecture\n\n```\nsrc/\n├── main.rs\n├── store/\n└── net/\n    ├── mod.rs\n    ├── socket.rs\n    └── dns.rs\n```";
     let files = format!("--- TEXT/dns.md\n{drawing}\n{TREE}");
     sort(&files, "src/net/dns.rs", &["docs"], &["specs"]);
+}
+
+#[test]
+fn a_script_with_no_folder_is_ours_only_where_contributors_are_addressed() {
+    let files = "--- README.md\n## TEXT\n\n```sh\n./split-index.sh\n```";
+    sort(files, "split-index.sh", &["Development"], &["Data"]);
 }

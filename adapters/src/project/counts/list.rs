@@ -118,6 +118,7 @@ fn below(
     // A list that has grown is seldom twice as long. Then it is a list of something else.
     let has_asides = texts().filter(|item| is_called(item, count)).count() == count.number
         || items.len() >= 2 * count.number
+        || texts().take_while(|item| item.text.starts_with('`')).count() == count.number
         || has_variants(texts());
     (items.len() > 1
         && !is_open

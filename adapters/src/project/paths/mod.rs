@@ -110,6 +110,10 @@ fn is_about_this_tree(reading: &Reading, suspect: &Suspect, tally: Tally) -> boo
     if reading.addresses_contributors(suspect.heading) {
         return !tally.is_foreign() && !is_tool_state(written.path);
     }
+    // With no folder to tie it to this tree, `./run.sh` may be anyone's.
+    if !written.path.contains('/') {
+        return false;
+    }
     let is_pointed_at = suspect.stance == Stance::Points;
     let is_telling = target.has_lookalike
         || !is_of_a_skill(reading.file.uri)

@@ -3,7 +3,7 @@
 use crate::markdown::is_not_here;
 use crate::project::context::{has_word, is_a_version};
 use crate::project::reading::{Reading, Sentence, words};
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{Kind, Token, Tokens};
 
 #[rustfmt::skip]
 const MAKING: &[&str] = &[
@@ -82,6 +82,12 @@ fn sequel<'w, 'a>(after: &'w [Token<'a>]) -> &'w [Token<'a>] {
     &after[..end.unwrap_or(after.len()).min(8)]
 }
 
+/// The last of "no `a`, `b` or `c`" is as absent as the first.
+fn is_among_the_denied(before: &[Token]) -> bool {
+    let is_listed = |word: &Token| word.kind == Kind::Code || word.is_any(&[",", "or", "nor"]);
+    before.iter().rfind(|word| !is_listed(word)).is_some_and(|word| word.is_any(&["no", "neither"]))
+}
+
 /// The page says that it is made later or is gone, which holds wherever else it is named.
 pub(super) fn excuses(before: &[Token], after: &[Token]) -> bool {
     let near = |count: usize| {
@@ -92,6 +98,7 @@ pub(super) fn excuses(before: &[Token], after: &[Token]) -> bool {
         && clause(before).has(&["copy", "move", "rename", "export", "extract", "symlink"]);
     let is_excused = near(12).has(MAKING)
         || near(8).has(PAST)
+        || is_among_the_denied(before)
         || near(3).has(&["no", "not", "never", "without", "optional", "new", "don't"])
         || before.before(&["add", "a", "an", "instead of", "rather than"]).is_some()
         || near(6).has(&["instead of", "rather than", "not a", "not the"])
