@@ -25,8 +25,10 @@ pub(super) fn length_of_sample(opening: &str, rest: &str) -> Option<usize> {
     matches!(opening[fence.len()..].trim(), "markdown" | "md").then_some(())?;
     let (mut length, mut is_inner) = (0, false);
     // A wrong guess must never hide a claim block.
+    let has_marker =
+        |line: &str| line.as_bytes().windows(8).any(|it| it.eq_ignore_ascii_case(b"entailer"));
     let lines = rest.split_inclusive('\n').take(MOST_LINES);
-    for line in lines.take_while(|line| !line.to_ascii_lowercase().contains("entailer")) {
+    for line in lines.take_while(|line| !has_marker(line)) {
         let content = line.trim();
         match closes(fence, content) {
             true if !is_inner => return Some(length),

@@ -15,7 +15,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 pub(crate) use asserted::Withheld;
 pub(crate) use hedges::is_not_here;
 pub(crate) use layout::{Fence, List, Table};
-pub(crate) use passages::{Heading, Passage, Passages};
+pub(crate) use passages::{Heading, Passage, Passages, sentence_at};
 
 #[derive(Default)]
 pub(crate) struct Outline {

@@ -93,12 +93,6 @@ impl Passages {
 }
 
 impl Passage {
-    /// The bytes of the sentence that has this one.
-    pub fn sentence_at(&self, at: usize) -> Range<usize> {
-        let sentences = entailer_english::sentences(&self.text);
-        sentences.into_iter().find(|sentence| at < sentence.end).unwrap_or(at..at)
-    }
-
     /// The bytes of the source that gave these bytes of the text.
     pub fn source(&self, range: Range<usize>) -> Range<usize> {
         let start = self.locate(range.start, false);
@@ -138,6 +132,12 @@ impl Passage {
             at += word.len();
         }
     }
+}
+
+/// The sentence that holds this byte.
+pub(crate) fn sentence_at(sentences: &[Range<usize>], at: usize) -> Range<usize> {
+    let next = sentences.partition_point(|sentence| sentence.end <= at);
+    sentences.get(next).cloned().unwrap_or(at..at)
 }
 
 /// Builds passages from the parser's events.
@@ -311,8 +311,12 @@ impl Collector {
         let title = std::mem::take(&mut self.current);
         let parent = std::iter::successors(headings.len().checked_sub(1), |&i| headings[i].parent)
             .find(|&index| headings[index].level < level);
-        let withheld =
-            parent.and_then(|i| headings[i].withheld).or_else(|| asserted::under(&title.text));
+        // A page that opens with `legacy-sync` is about the package of that name.
+        let is_a_name = headings.is_empty()
+            && title.text.contains('-')
+            && title.text.chars().all(|c| c.is_lowercase() || c == '-');
+        let own = || asserted::under(&title.text).filter(|_| !is_a_name);
+        let withheld = parent.and_then(|i| headings[i].withheld).or_else(own);
         headings.push(Heading { title, level, parent, withheld });
         self.previous = None;
     }

@@ -154,6 +154,14 @@ pub(super) fn key_of(name: &str) -> String {
         .join(".")
 }
 
+/// A section may go on for pages, and soon turns to other things.
+const MOST_BYTES: usize = 2048;
+
+/// As much of a text as an entry keeps.
+pub(super) fn opening(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MOST_BYTES)]
+}
+
 impl Entry {
     pub fn new(labels: Vec<Label>, layout: Layout, owner: Owner) -> Self {
         let (group, says, description, sentence) = Default::default();
@@ -169,11 +177,8 @@ impl Entry {
     }
 
     pub fn describe(&mut self, text: &str) {
-        /// A section may go on for pages, and soon turns to other things.
-        const MOST_BYTES: usize = 2048;
         if self.description.len() < MOST_BYTES {
-            let opening = &text[..text.floor_char_boundary(MOST_BYTES)];
-            self.description.extend([&opening.to_lowercase(), "\n"]);
+            self.description.extend([&opening(text).to_lowercase(), "\n"]);
         }
     }
 

@@ -89,3 +89,11 @@ fn a_page_that_is_named_as_a_note_tells_of_its_day() {
     let notes = ["docs/RETRY_FIX.md", "docs/research/retry.md", "docs/cuts-v0.8-incidents.md"];
     assert_eq!(notes.map(count), [0; 3]);
 }
+
+#[test]
+fn the_name_of_a_package_hedges_nothing() {
+    let count = |title: &str| {
+        findings(&format!("--- README.md\n# {title}\n\nRun `npm run bundle`.\n{DRIP}")).len()
+    };
+    assert_eq!(["legacy-sync", "Legacy sync"].map(count), [1, 0]);
+}

@@ -24,7 +24,7 @@ use super::glance;
 use super::sources::is_product;
 use super::spans::Symbol;
 use crate::inquiry::Inquiry;
-use crate::markdown::{Passage, Passages};
+use crate::markdown::{Passage, Passages, sentence_at};
 use crate::reader::{File, Page};
 use crate::role::is_a_record;
 
@@ -87,12 +87,6 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
             reader.name(at);
         }
     }
-}
-
-/// The sentence that holds this byte.
-fn sentence_at(sentences: &[Range<usize>], at: usize) -> Range<usize> {
-    let next = sentences.partition_point(|sentence| sentence.end <= at);
-    sentences.get(next).cloned().unwrap_or(at..at)
 }
 
 impl<'p, 'i> Reader<'p, '_, '_, 'i> {

@@ -58,13 +58,15 @@ impl<'l> Flags<'l> {
     }
 
     fn check(&self, reading: &mut Reading) {
-        let parsers = self.parsers();
+        // A library's flags come several at a time.
+        let (parsers, has_one_odd) = (self.parsers(), self.has_one_odd(10));
         for (flag, parser) in &self.0 {
             if parser.is_none() && parsers.lack(reading, flag) {
                 let name = parsers.likely_name(reading, flag);
-                // A library's flags come several at a time.
-                let is_the_odd_one = self.has_one_odd(10) && flag.is_distinctive();
-                if name.is_some() || is_the_odd_one || !parsers.borrow(reading) {
+                if name.is_some()
+                    || has_one_odd && flag.is_distinctive()
+                    || !parsers.borrow(reading)
+                {
                     HAS_FLAG.refute(reading, flag, name);
                 }
             } else {

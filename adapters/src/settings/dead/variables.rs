@@ -31,6 +31,9 @@ static CONTESTED: Words = Words::new("ld lc dd tf pg postgres mysql mongo redis"
 /// With so many variables of such a prefix in its code, it has.
 const LEAST_TO_OWN: usize = 8;
 
+/// On one page, which is searched again for each.
+const MOST_SUSPECTS: usize = 1000;
+
 /// In a list of which none is read.
 const MOST_UNREAD: usize = 3;
 
@@ -58,7 +61,8 @@ struct Suspect<'e> {
 pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry], uses: &[Entry]) {
     let is_variable = |label: &&Label| label.spelling == Spelling::Variable;
     let (current, past): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_current(entry));
-    let is_hedged = |used: &Entry| past.iter().any(|it| it.is_called(&used.labels[0].key));
+    let hedged: BTreeSet<_> = past.iter().flat_map(|it| &it.labels).map(|it| &it.key).collect();
+    let is_hedged = |used: &Entry| hedged.contains(&used.labels[0].key);
     let named: Vec<_> = (current.into_iter().chain(uses.iter().filter(|it| !is_hedged(it))))
         .flat_map(|entry| entry.labels.iter().filter(is_variable).map(move |it| (entry, it)))
         .collect();
@@ -71,8 +75,12 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry], uses: 
         let company = groups.entry((entry.layout, entry.group)).or_default();
         *if is_read { &mut company.read } else { &mut company.unread } += 1;
     }
+    let mut allowance = 0..MOST_SUSPECTS;
     for (entry, label) in named.into_iter().filter(|(_, label)| label.is_distinctive()) {
         if !is_read[&label.text] {
+            if allowance.next().is_none() {
+                continue;
+            }
             let company = groups[&(entry.layout, entry.group)];
             Suspect { entry, label, company }.judge(reading, &is_read);
         } else if entry.defines() {
@@ -131,7 +139,7 @@ impl Suspect<'_> {
             _ => read >= 2 * unread || read >= unread && !family.is_empty(),
         };
         let kin = || listed.iter().filter(|(other, _)| other.starts_with(prefix));
-        let is_alone = kin().filter(|(_, is_read)| !**is_read).count() == 1;
+        let is_alone = kin().filter(|(_, is_read)| !**is_read).nth(1).is_none();
         let doubt = match () {
             _ if is_the_odd_one => Doubt::OddOneOut,
             _ if is_alone && (nearest.is_some() || kin().count() > 3) => Doubt::KinAreSpelledOut,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::links::is_promised;
-use crate::markdown::{Fence, Passages, Withheld, is_not_here};
+use crate::markdown::{Fence, Passage, Passages, Withheld, is_not_here};
 use crate::settings::entry::Label;
 use crate::shell::{is_shell, split};
 use crate::tokens::{Tokens, tokens};
@@ -16,16 +16,9 @@ const HANDOVERS: &[&str] = &[
 ];
 
 /// A sentence with one of these shows a command that the product need not take.
+#[rustfmt::skip]
 const NOT_TO_RUN: &[&str] = &[
-    "was",
-    "would",
-    "there is no",
-    "has no",
-    "don't have",
-    "never",
-    "avoid",
-    "like",
-    "for example",
+    "was", "would", "there is no", "has no", "don't have", "never", "avoid", "like", "for example",
 ];
 
 /// One simple command. Each word has its bytes in the page.
@@ -54,20 +47,7 @@ pub(in crate::settings) fn commands<'t>(
     let lines = lines.filter_map(|lines| Some(lines.first()?.start..lines.last()?.end));
     let asserted =
         passages.all.iter().filter(|passage| Withheld::is_meant_to_work(passage.withheld));
-    let spans = asserted.flat_map(|passage| {
-        let is_there = |code: &&Range<usize>| {
-            let sentence = tokens(&passage.text, passage.sentence_at(code.start));
-            !(is_promised(&passage.text[code.end..])
-                || is_not_here(&sentence)
-                || sentence.has(NOT_TO_RUN))
-        };
-        let is_bare = |code: &&Range<usize>| !passage.text[(*code).clone()].contains(" --");
-        passage
-            .code
-            .iter()
-            .filter(move |it| is_bare(it) || is_there(it))
-            .map(|code| passage.source(code.clone()))
-    });
+    let spans = asserted.flat_map(spans_to_run);
     let commands =
         lines.chain(spans).flat_map(|at| split(text.get(at.clone()).unwrap_or_default(), at.start));
     let mut found = Vec::new();
@@ -79,6 +59,24 @@ pub(in crate::settings) fn commands<'t>(
         found.push(command);
     }
     found
+}
+
+/// The bytes in the page of the passage's code spans, but for those of a sentence that disowns them.
+fn spans_to_run(passage: &Passage) -> impl Iterator<Item = Range<usize>> {
+    let text = &passage.text;
+    let sentences =
+        if text.contains(" --") { entailer_english::sentences(text) } else { Vec::new() };
+    let disowns = |sentence: &Range<usize>| {
+        let words = tokens(text, sentence.clone());
+        is_not_here(&words) || words.has(NOT_TO_RUN)
+    };
+    let disowned: Vec<_> = sentences.into_iter().filter(disowns).collect();
+    let is_there = move |code: &&Range<usize>| {
+        let is_disowned = || disowned.iter().any(|sentence| sentence.contains(&code.start));
+        let has_flags = text[(*code).clone()].contains(" --");
+        !(has_flags && (is_promised(&text[code.end..]) || is_disowned()))
+    };
+    passage.code.iter().filter(is_there).map(|code| passage.source(code.clone()))
 }
 
 /// The flags of each run of lines such as `- --jobs=2`, which is how YAML gives a program's.

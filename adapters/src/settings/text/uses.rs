@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use crate::markdown::{Fence, Passages, Withheld};
 use crate::settings::entry::{Entry, Label, Layout, Spelling};
 use crate::settings::owner::Owner;
@@ -17,7 +19,8 @@ pub(in crate::settings) fn variables(
     passages: &Passages,
     known: &[Entry],
 ) -> Vec<Entry> {
-    let starts: Vec<_> = known.iter().flat_map(|it| &it.labels).map(|it| it.range.start).collect();
+    let starts: FxHashSet<_> =
+        known.iter().flat_map(|it| &it.labels).map(|it| it.range.start).collect();
     let sets_variables = |fence: &Fence| {
         Withheld::is_meant_to_work(fence.withheld)
             && (shell::is_shell(fence) || uri::is_one_of(shell::language(fence), OF_DATA))

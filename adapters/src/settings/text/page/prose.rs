@@ -1,8 +1,11 @@
 //! The entries of paragraphs and list items, and which entry a sentence is about.
 
+use std::cell::LazyCell;
+use std::ops::Range;
+
 use super::{Reader, Role, placed};
-use crate::markdown::Passage;
-use crate::settings::entry::{Entry, Label, Layout, Said, Spelling};
+use crate::markdown::{Passage, sentence_at};
+use crate::settings::entry::{Entry, Label, Layout, Said, Spelling, opening};
 use crate::settings::text::names::{FIELDS, defined, named_by_field};
 use crate::settings::text::sentence;
 use crate::settings::text::subject::Subject;
@@ -106,6 +109,7 @@ impl Reader<'_> {
         let named: Vec<Label> =
             code.filter(|label| own.iter().all(|it| it.text != label.text)).collect();
         let remarks = sentence::remarks(text, &own);
+        let sentences = LazyCell::new(|| entailer_english::sentences(text));
         for remark in &remarks {
             let said = remark.said(text, |range| passage.source(range));
             let mut earlier = named.iter().filter(|label| label.range.end <= remark.sentence.start);
@@ -122,7 +126,7 @@ impl Reader<'_> {
                     None => continue,
                 },
             };
-            self.mention(passage, label.clone(), Some(said));
+            self.mention(passage, &sentences, label.clone(), Some(said));
         }
         // `DEBUG_SQL=1` names a variable, and is the subject of nothing.
         let assigned = passage.code.iter().filter_map(|range| {
@@ -134,18 +138,24 @@ impl Reader<'_> {
             .then_some(label)
         });
         for label in named.into_iter().filter(|it| it.spelling < Spelling::Key).chain(assigned) {
-            self.mention(passage, label, None);
+            self.mention(passage, &sentences, label, None);
         }
         entry.into_iter().for_each(|entry| self.entries[entry].describe(text));
     }
 
-    fn mention(&mut self, passage: &Passage, label: Label, said: Option<Said>) {
+    fn mention(
+        &mut self,
+        passage: &Passage,
+        sentences: &[Range<usize>],
+        label: Label,
+        said: Option<Said>,
+    ) {
         let is_own_section = passage.heading.is_some_and(|index| index >= self.sections.len());
         let section = passage.heading.filter(|_| !is_own_section);
         let owner = self.owner(section, passage.lead_in);
-        let sentence = passage.sentence_at(label.range.start);
+        let sentence = sentence_at(sentences, label.range.start);
         let mut entry = Entry::new(placed(vec![label], passage), Layout::Mention, owner);
-        entry.sentence = passage.text[sentence].to_lowercase();
+        entry.sentence = opening(&passage.text[sentence]).to_lowercase();
         entry.describe(&passage.text);
         entry.says.extend(said);
         self.add(entry, section.map_or(0, |it| it + 1));
