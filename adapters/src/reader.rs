@@ -11,7 +11,7 @@ use crate::inquiry::{Inquiry, Question};
 use crate::lines::Lines;
 use crate::markdown::Outline;
 use crate::prose::{self, Prose};
-use crate::role::Standing;
+use crate::role::{self, Standing};
 use crate::{baseline, blocks, code, existence, formal, lens, links, lock, project, settings, uri};
 
 const MOST_PROBLEMS: usize = 1_000;
@@ -22,6 +22,7 @@ pub(crate) struct File<'a> {
     pub text: &'a str,
     pub lines: Lines<'a>,
     pub standing: &'a Standing,
+    is_a_record: OnceCell<bool>,
 }
 
 /// A kind of file, other than Markdown, that is read for its own sake.
@@ -64,7 +65,12 @@ impl Format {
 
 impl<'a> File<'a> {
     pub fn new(uri: &'a str, text: &'a str, standing: &'a Standing) -> Self {
-        Self { uri, text, lines: Lines::new(text), standing }
+        Self { uri, text, lines: Lines::new(text), standing, is_a_record: OnceCell::new() }
+    }
+
+    /// Several readers ask, all with the one inquiry that the file is read with.
+    pub fn is_a_record(&self, inquiry: &mut Inquiry) -> bool {
+        *self.is_a_record.get_or_init(|| role::is_a_record(self, inquiry))
     }
 }
 
@@ -83,7 +89,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn read(&self, inquiry: &mut Inquiry, facts: &mut Facts) {
-        let File { uri, text, ref lines, standing } = *self.file;
+        let File { uri, text, ref lines, standing, .. } = *self.file;
         let bare = (!prose::is_worth_reading(text, standing.role)).then(|| self.parse(false));
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 

@@ -40,11 +40,11 @@ pub(crate) fn is_a_record(file: &File, inquiry: &mut Inquiry) -> bool {
     let File { uri, text, .. } = *file;
     let is_a_guide = uri::is_one_of(uri::split_extension(uri::split(uri).1).0, GUIDES);
     is_named_so(uri)
-        || !is_a_guide && is_named_as_a_note(uri)
         || is_a_draft(text)
         || is_dated_by_a_field(text)
         || !is_a_guide
-            && (has_ticked_steps(text)
+            && (is_named_as_a_note(uri)
+                || has_ticked_steps(text)
                 || has_the_outline_of_a_design(text)
                 || is_among_notes(file, inquiry))
 }

@@ -32,7 +32,7 @@ use self::package::Package;
 use crate::data::Node;
 use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::role::{Role, is_a_record};
+use crate::role::Role;
 
 static ENVIRONMENT_EXAMPLE: Format = Format {
     role: "environment-example",
@@ -115,7 +115,7 @@ impl<'r, 'a> Reading<'r, 'a> {
     }
 
     fn names_what_there_is(&mut self) -> bool {
-        self.describes_the_code() && !is_a_record(self.file, self.inquiry)
+        self.describes_the_code() && !self.file.is_a_record(self.inquiry)
     }
 
     fn entries(&mut self, entries: &[Entry]) {

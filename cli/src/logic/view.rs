@@ -1,8 +1,7 @@
 //! The text view of the report on a sentence, an argument or a claim set.
 
 use entailer_logic::Quoted;
-use entailer_report::NO_GLOSS;
-use entailer_report::{Consistency, Details, FindingName, Judgement, LogicReport, Role};
+use entailer_report::{Consistency, Details, FindingName, Judgement, LogicReport, NO_GLOSS, Role};
 use entailer_views::{clash, headline, model_view, one_line, proof_view};
 
 /// The first line is the verdict, and sections follow.

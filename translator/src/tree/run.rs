@@ -197,6 +197,7 @@ impl<E: From<Error>> Run<'_, E> {
     }
 
     fn conclude(&mut self, place: &str, outcome: Result<String, Failure>) -> Result<(), Stop<E>> {
+        // A refresh that gets no answer must leave the lock as it was.
         if outcome.is_ok() {
             self.save()?;
         }

@@ -26,7 +26,6 @@ use super::spans::Symbol;
 use crate::inquiry::Inquiry;
 use crate::markdown::{Passage, Passages, sentence_at};
 use crate::reader::{File, Page};
-use crate::role::is_a_record;
 
 /// A word that is in more files than this is taken to be alive without opening any.
 const MOST_HOLDERS: usize = 24;
@@ -69,7 +68,7 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
         }
     }
     let describes_the_tree = page.file.standing.role.describes_the_tree();
-    if describes_the_tree && is_a_record(page.file, reader.inquiry()) {
+    if describes_the_tree && page.file.is_a_record(reader.inquiry()) {
         return;
     }
     links.retain(|(passage, assertion)| reader.relation(passage, assertion));

@@ -15,7 +15,6 @@ use super::{Topic, has_any};
 use crate::code;
 use crate::existence::of_the_tree;
 use crate::markdown::{Fence, Withheld};
-use crate::role::is_a_record;
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 
@@ -55,7 +54,7 @@ fn read(reading: &mut Reading) {
     suspects.retain(|(_, name, _)| !is_said_to_be_gone(reading, name.text));
     if suspects.is_empty()
         || (Tally { alive: alive.len(), dead: dead.len() }).is_foreign()
-        || is_a_record(reading.file, reading.inquiry)
+        || reading.file.is_a_record(reading.inquiry)
     {
         return;
     }

@@ -31,9 +31,9 @@ impl Origin {
 
     /// Whether any code of the tree has the name in any casing, or a module is called so.
     pub fn may_have(&self, name: &str, inquiry: &mut Inquiry) -> bool {
+        // The index of words has no `$`, and no name without a letter or a digit.
         let name = name.rsplit('$').find(|it| !it.is_empty()).unwrap_or_default();
         let mut stems = DERIVED.iter().filter_map(|ending| name.strip_suffix(ending));
-        // The index of words has no `$` or `_`.
         !name.contains(char::is_alphanumeric)
             || inquiry
                 .derive(Name::from(name), |inquiry, name| !inquiry.code_holders(name).is_empty())

@@ -11,7 +11,6 @@ use crate::listing::Presence;
 use crate::markdown::Fence;
 use crate::project::context::has_word;
 use crate::project::reading::{Reading, Spot};
-use crate::role::is_a_record;
 use crate::uri;
 
 /// A drawing with fewer entries in the tree may be of any project.
@@ -44,7 +43,7 @@ pub(super) fn read(reading: &mut Reading) {
             ["your", "will", "would", "should", "propos", "generat", "creat", "like", "target"];
         if reading.addresses_contributors(fence.heading) && !has_word(lead_in, &unreal) {
             let entries = entries(reading, fence);
-            if !entries.is_empty() && !is_a_record(reading.file, reading.inquiry) {
+            if !entries.is_empty() && !reading.file.is_a_record(reading.inquiry) {
                 check(reading, &entries);
             }
         }

@@ -18,7 +18,7 @@ use super::context::Tally;
 use super::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
 use crate::markdown::Heading;
-use crate::role::{has_status, is_a_draft, is_a_record, is_docs_folder, is_of_a_skill};
+use crate::role::{has_status, is_a_draft, is_docs_folder, is_of_a_skill};
 use crate::tokens::Kind;
 use crate::uri;
 
@@ -58,7 +58,7 @@ fn read(reading: &mut Reading) {
     let tally = Tally { alive: alive.len(), dead: dead.len() };
     suspects.retain(|suspect| is_about_this_tree(reading, suspect, tally));
     // A record still means a page that has only moved, and one in force means any such file.
-    if !suspects.is_empty() && is_a_record(reading.file, reading.inquiry) {
+    if !suspects.is_empty() && reading.file.is_a_record(reading.inquiry) {
         let is_in_force = has_status(reading.file.text, "accepted");
         suspects.retain(|it| {
             it.target.has_lookalike && (is_in_force || uri::is_document(it.written.path))

@@ -97,6 +97,13 @@ impl Suspect<'_> {
         let prefix = name.split_inclusive('_').next().unwrap_or(name);
         let first = prefix.trim_end_matches('_').to_lowercase();
         let is_the_odd_one = company.has_one_odd();
+        let stands_out = is_the_odd_one || entry.defines() || entry.mentions_any(&["env"]);
+        let (is_prefix, may_be_short) =
+            (reading.package.is_prefix(&first), reading.package.may_be_shortened_to(&first));
+        // What follows searches the source files, so it is only for a name that might count.
+        if !(stands_out || is_prefix || may_be_short) {
+            return;
+        }
         let is_foreign = FOREIGN.has(&first) && !opens_with_the_package(reading, name)
             || is_of_a_host(reading, name, &first);
         let may_be_taken = CONTESTED.has(&first) && is_the_odd_one && entry.defines();
@@ -106,10 +113,8 @@ impl Suspect<'_> {
             return;
         }
         let Family { names: family, is_chief } = Family::of(reading, prefix);
-        let is_own = reading.package.is_prefix(&first)
-            || is_chief && reading.package.may_be_shortened_to(&first);
-        let is_called_one = entry.mentions_any(&["env"]);
-        if !(is_own || is_the_odd_one || entry.defines() || is_called_one) {
+        let is_own = is_prefix || is_chief && may_be_short;
+        if !(stands_out || is_own) {
             return;
         }
         let page = reading.file.text;

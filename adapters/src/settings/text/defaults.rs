@@ -20,10 +20,12 @@ fn defaulting<'t, 'a>(subject: Subject, tokens: &'t [Token<'a>]) -> Option<Phras
     });
     let is_participle = literal.is_word()
         && tokens.first().is_some_and(|it| it.kind == Kind::Word && it.text.ends_with("ed"));
-    // "Storage defaults to disk" names neither a setting nor its value.
-    // Nor does "The default map service is maps.example".
+    // "Storage defaults to disk" names neither a setting nor its value, and nor does "The default
+    // map service is maps.example".
     let is_a_site = tokens.first().is_some_and(|it| it.text.contains('.'));
-    let is_loose = matches!(&subject, Subject::Named(it) if it.spelling == Spelling::Words && (!it.is_distinctive() || is_a_site))
+    let is_vague =
+        |it: &Label| it.spelling == Spelling::Words && (!it.is_distinctive() || is_a_site);
+    let is_loose = matches!(&subject, Subject::Named(it) if is_vague(it))
         && literal.sort() == Sort::Text
         && tokens.first().is_some_and(|it| it.kind == Kind::Word);
     (!is_list && !is_participle && !is_loose).then(|| Phrase {

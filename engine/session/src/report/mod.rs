@@ -5,10 +5,9 @@ mod judgement;
 use std::collections::BTreeMap;
 
 use entailer_logic::{Digest, Formula, Name, Proof};
-use entailer_report::NO_GLOSS;
 use entailer_report::{
     Conflict, Delta, Details, DictionaryEntry, Evidence, Finding, FindingName, FlattenedText,
-    Formalized, LogicReport, ManifestEntry, Target, Verdict,
+    Formalized, LogicReport, ManifestEntry, NO_GLOSS, Target, Verdict,
 };
 use rustc_hash::FxHashMap;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use entailer_logic::{Digest, Element, Formula, Grade, Model, Name, Quoted, SortClash, digest_of};
-use entailer_report::NO_GLOSS;
 use entailer_report::{
-    Case, DictionaryEntry, Evidence, Finding, FindingName, Formalized, Role, Severity, Site,
+    Case, DictionaryEntry, Evidence, Finding, FindingName, Formalized, NO_GLOSS, Role, Severity,
+    Site,
 };
 
 use super::knowledge::{Fact, Knowledge, parts, symbols};
