@@ -68,3 +68,4 @@ runs:
         ARGUMENTS: ${{ inputs.arguments }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         DESCRIPTION: ${{ github.event.pull_request.body }}
+        HEAD_SHA: ${{ github.event.pull_request.head.sha }}

@@ -58,8 +58,8 @@ pub(crate) struct Subject<'a> {
     pub text: &'a OnceCell<Result<String, Unreadable>>,
 }
 
-impl Subject<'_> {
-    pub fn text(&self) -> Result<&str, &Unreadable> {
+impl<'a> Subject<'a> {
+    pub fn text(&self) -> Result<&'a str, &'a Unreadable> {
         self.text.get_or_init(|| self.listing.read(self.uri)).as_deref()
     }
 }

@@ -83,7 +83,6 @@ pub(crate) fn is_spelt_out(path: &str, inquiry: &mut Inquiry) -> bool {
 }
 
 fn code_has(path: &str, inquiry: &mut Inquiry) -> bool {
-    const MOST_OPENED: usize = 40;
     let words = path.split(['/', '.', '+']).filter(|word| !word.is_empty());
     let holders = words.map(|word| inquiry.holders(word)).reduce(|mut all, more| {
         all.retain(|uri| more.binary_search(uri).is_ok());
@@ -95,8 +94,8 @@ fn code_has(path: &str, inquiry: &mut Inquiry) -> bool {
         };
         text.0.match_indices(path).any(|(at, _)| !is_longer(at))
     };
-    let code = holders.into_iter().flatten().filter(|uri| !uri::has_extension(uri, COPIES));
-    code.take(MOST_OPENED).any(|uri| inquiry.parsed(&uri).is_some_and(|text| has_it(&text)))
+    let mut code = holders.into_iter().flatten().filter(|uri| !uri::has_extension(uri, COPIES));
+    code.any(|uri| inquiry.parsed(&uri).is_some_and(|text| has_it(&text)))
 }
 
 /// What the missing `uri` was likely renamed or moved to.

@@ -7,27 +7,44 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use entailer_logic::Name;
-use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::listing::{Kind, Snapshot};
 use crate::uri;
 
-/// Later files override earlier ones. A submodule is another repository, so it is ignored whether
-/// or not it is checked out.
-const FILE_NAMES: [&str; 3] = [".gitignore", ".ignore", ".gitmodules"];
+pub(crate) const GITIGNORE: &str = ".gitignore";
+const IGNORE: &str = ".ignore";
+const GITMODULES: &str = ".gitmodules";
 
-/// For one folder. A pattern can take several kilobytes once it is compiled.
+/// For one file. A pattern can take several kilobytes once it is compiled.
 const MOST_LINES: usize = 10_000;
 
 #[derive(Clone, Default)]
-pub(crate) struct Ignores(Option<Arc<Layer>>);
+pub(crate) struct Ignores {
+    innermost: Option<Arc<Layer>>,
+    /// What holds of the folder itself, and so of all within it.
+    around: Cover,
+}
+
+/// What the rules say of a path.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cover {
+    /// It is no part of the tree, unless git tracks it.
+    pub is_ignored: bool,
+    /// It is not checked, but may declare a name: it is under `.ignore`, or in a submodule.
+    pub is_aside: bool,
+}
 
 struct Layer {
+    git: Rules,
+    aside: Rules,
+    anchor: Anchor,
+    outer: Option<Arc<Layer>>,
+}
+
+struct Rules {
     lines: Vec<String>,
     matcher: Gitignore,
-    anchor: Anchor,
-    outer: Ignores,
 }
 
 /// The folder that a layer's patterns are relative to.
@@ -41,13 +58,13 @@ enum Anchor {
 
 /// Whether a file of this name holds ignore rules.
 pub(crate) fn is_rules(name: &str) -> bool {
-    FILE_NAMES.contains(&name)
+    [GITIGNORE, IGNORE, GITMODULES].contains(&name)
 }
 
-/// What a change at `uri` bears on: for an ignore file, all of its folder.
+/// What a change at `uri` bears on: for an ignore file or a nested `.git`, all of its folder.
 pub(crate) fn reach(uri: &str) -> &str {
     let (folder, name) = uri::split(uri);
-    if is_rules(name) { folder } else { uri }
+    if is_rules(name) || name == ".git" && !folder.is_empty() { folder } else { uri }
 }
 
 impl Ignores {
@@ -60,14 +77,14 @@ impl Ignores {
         for pair in folders[..=top].windows(2).rev() {
             let ((_, below_inner), (outer, below)) = (&pair[0], &pair[1]);
             let has_file = |name: &str| outer.kind(name) == Some(Kind::File);
-            ignores = ignores.with(lines(outer, "", has_file), Anchor::Above(below.clone()));
+            ignores = ignores.with(outer, "", has_file, Anchor::Above(below.clone()));
             let way_to_inner = |anchor: &Anchor| match anchor {
                 Anchor::Above(way) => {
                     Some(way.strip_suffix(&**below_inner)?.trim_end_matches('/').to_owned().into())
                 }
                 Anchor::Within(_) => None,
             };
-            if ignores.decide(true, way_to_inner) {
+            if ignores.decide(true, way_to_inner).is_any() {
                 return Self::default();
             }
         }
@@ -76,24 +93,36 @@ impl Ignores {
 
     /// These rules, and those in the files that `folder` has.
     pub fn within(&self, tree: &Snapshot, folder: &str, has_file: impl Fn(&str) -> bool) -> Self {
-        self.with(lines(tree, folder, has_file), Anchor::Within(folder.into()))
+        let around = if folder.is_empty() { Cover::default() } else { self.cover(folder, true) };
+        Self { around, ..self.with(tree, folder, has_file, Anchor::Within(folder.into())) }
     }
 
-    fn with(&self, lines: Vec<String>, anchor: Anchor) -> Self {
-        if lines.is_empty() {
+    fn with(
+        &self,
+        tree: &Snapshot,
+        folder: &str,
+        has_file: impl Fn(&str) -> bool,
+        anchor: Anchor,
+    ) -> Self {
+        let [git, ignore, modules] = [GITIGNORE, IGNORE, GITMODULES].map(|name| {
+            let text = has_file(name).then(|| tree.text(&uri::join(folder, name)).ok());
+            text.flatten().unwrap_or_default()
+        });
+        if git.is_empty() && ignore.is_empty() && modules.is_empty() {
             return self.clone();
         }
-        let mut builder = GitignoreBuilder::new(".");
-        for line in &lines {
-            // Git passes over a pattern that it cannot parse.
-            let _ = builder.add_line(None, line);
-        }
-        let matcher = builder.build().unwrap_or_else(|_| Gitignore::empty());
-        Self(Some(Arc::new(Layer { lines, matcher, anchor, outer: self.clone() })))
+        let submodules = modules.lines().filter_map(submodule_pattern);
+        let layer = Layer {
+            git: Rules::new(git.lines().map(str::to_owned)),
+            aside: Rules::new(ignore.lines().map(str::to_owned).chain(submodules)),
+            anchor,
+            outer: self.innermost.clone(),
+        };
+        Self { innermost: Some(Arc::new(layer)), around: self.around }
     }
 
     pub fn lines(&self) -> Vec<&[String]> {
-        self.layers().map(|layer| &*layer.lines).collect()
+        self.layers().flat_map(|layer| [&*layer.git.lines, &layer.aside.lines]).collect()
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -101,53 +130,71 @@ impl Ignores {
         self.lines() == other.lines() && anchors(self).eq(anchors(other))
     }
 
-    pub fn hides(&self, uri: &str, is_folder: bool) -> bool {
-        self.decide(is_folder, |anchor| match anchor {
+    pub fn cover(&self, uri: &str, is_folder: bool) -> Cover {
+        let own = self.decide(is_folder, |anchor| match anchor {
             Anchor::Above(way) => Some([way, "/", uri].concat().into()),
             Anchor::Within(at) => Some(uri.strip_prefix(&**at)?.trim_start_matches('/').into()),
-        })
+        });
+        let is_ignored = own.is_ignored && !(is_folder && self.hides_by_mistake(uri));
+        Cover {
+            is_ignored: self.around.is_ignored || is_ignored,
+            is_aside: self.around.is_aside || own.is_aside,
+        }
     }
 
     /// Go keeps the source of the program `relay` in `cmd/relay`. A rule that is meant for the built
-    /// program matches that folder too, which nobody notices, since git already tracks it.
-    pub fn hides_by_mistake(&self, folder: &str) -> bool {
+    /// program matches that folder too, and a copy without `.git` cannot show that it is tracked.
+    fn hides_by_mistake(&self, folder: &str) -> bool {
         const NO_PROGRAMS: [&str; 7] =
             ["bin", "build", "dist", "node_modules", "out", "tmp", "vendor"];
         let (parent, name) = uri::split(folder);
-        let mut rules = self.layers().flat_map(|layer| &layer.lines);
+        let mut rules = self.layers().flat_map(|layer| &layer.git.lines);
         uri::split(parent).1 == "cmd"
             && !name.starts_with('.')
             && !NO_PROGRAMS.contains(&name)
             && rules.any(|rule| rule.trim_end() == name)
     }
 
-    /// Whether the innermost layer that speaks of a path hides it.
+    /// The innermost layer that speaks of a path decides, and `.ignore` overrides git.
     fn decide<'a>(
         &'a self,
         is_folder: bool,
         path_from: impl Fn(&'a Anchor) -> Option<Cow<'a, str>>,
-    ) -> bool {
-        let verdict =
-            |layer: &'a Layer| Some(layer.matcher.matched(&*path_from(&layer.anchor)?, is_folder));
-        matches!(self.layers().filter_map(verdict).find(|v| !v.is_none()), Some(Match::Ignore(_)))
+    ) -> Cover {
+        let hides = |pick: fn(&Layer) -> &Rules| {
+            self.layers().filter(|layer| !pick(layer).lines.is_empty()).find_map(|layer| {
+                let verdict = pick(layer).matcher.matched(&*path_from(&layer.anchor)?, is_folder);
+                (!verdict.is_none()).then(|| verdict.is_ignore())
+            })
+        };
+        let (git, aside) = (hides(|layer| &layer.git), hides(|layer| &layer.aside));
+        Cover {
+            is_ignored: git == Some(true) && aside != Some(false),
+            is_aside: aside == Some(true),
+        }
     }
 
     fn layers(&self) -> impl Iterator<Item = &Layer> {
-        std::iter::successors(self.0.as_deref(), |layer| layer.outer.0.as_deref())
+        std::iter::successors(self.innermost.as_deref(), |layer| layer.outer.as_deref())
     }
 }
 
-fn lines(tree: &Snapshot, folder: &str, has_file: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut lines = Vec::new();
-    for name in FILE_NAMES.into_iter().filter(|name| has_file(name)) {
-        let text = tree.text(&uri::join(folder, name)).unwrap_or_default();
-        match name {
-            ".gitmodules" => lines.extend(text.lines().filter_map(submodule_pattern)),
-            _ => lines.extend(text.lines().map(str::to_owned)),
-        }
+impl Cover {
+    pub fn is_any(self) -> bool {
+        self.is_ignored || self.is_aside
     }
-    lines.truncate(MOST_LINES);
-    lines
+}
+
+impl Rules {
+    fn new(lines: impl Iterator<Item = String>) -> Self {
+        let (lines, mut builder) =
+            (Vec::from_iter(lines.take(MOST_LINES)), GitignoreBuilder::new("."));
+        for line in &lines {
+            // Git passes over a pattern that it cannot parse.
+            let _ = builder.add_line(None, line);
+        }
+        Self { lines, matcher: builder.build().unwrap_or_else(|_| Gitignore::empty()) }
+    }
 }
 
 fn submodule_pattern(line: &str) -> Option<String> {

@@ -4,17 +4,21 @@
 //! file again when the answer may have changed, and at no other time.
 
 use std::any::TypeId;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use entailer_facts::unread::UnreadFile;
 use entailer_logic::Name;
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Tree;
 use crate::derived::{Answer, Key, Subject};
-use crate::index::{Parsed, Shelf, Word};
+use crate::index::{Parsed, Shelf, Unsearched, Word};
 use crate::listing::{Folder, Kind, Listing, Presence};
+use crate::neighbours::Horizon;
+use crate::{Tree, role};
 
 /// Something about the tree that a file's facts rest on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +29,8 @@ pub(crate) enum Question {
     Names(Name),
     /// Where the symbolic links lead.
     Symlinks,
+    /// Which folders are packages or sites, and which files are aside.
+    Landmarks,
     /// What this file would say, which is not there.
     Text(Name),
     /// What one kind of [`Parsed`] makes of a file that is there.
@@ -87,11 +93,45 @@ pub(crate) struct Inquiry<'a> {
     /// What is learnt from this directly must be entered in `questions`.
     pub listing: &'a Listing,
     pub questions: Vec<Question>,
+    /// Searches by word or by name find nothing beyond it.
+    horizon: Horizon,
+    unread: BTreeSet<UnreadFile>,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        Self { tree, listing: &tree.listing, questions: Vec::new() }
+        let (questions, horizon, unread) = Default::default();
+        Self { tree, listing: &tree.listing, questions, horizon, unread }
+    }
+
+    /// From now on, packages that have nothing to do with this page are out of sight.
+    pub fn look_from(&mut self, uri: &str, text: &str) {
+        self.horizon = Horizon::of(uri, text, self);
+    }
+
+    /// Notes that a claim was read and cannot be decided, for want of this file.
+    pub fn lacks(&mut self, uri: &str, reason: impl Into<Name>) {
+        self.note_unread(uri, reason.into(), true);
+    }
+
+    /// Why [`Self::parsed`] gave nothing for a file, unless that is only a link or was left out.
+    pub fn why_unread(&self, uri: &str) -> Option<String> {
+        let cause = self.listing.read(uri).err()?;
+        (!cause.is_no_file() && !cause.is_by_choice()).then(|| cause.to_string())
+    }
+
+    fn note_unread(&mut self, uri: &str, reason: Name, is_obstacle: bool) {
+        let content = Default::default();
+        self.unread.insert(UnreadFile { uri: uri.into(), reason, content, is_obstacle });
+    }
+
+    /// What was needed and could not be read. To exclude a file is to do without it.
+    pub fn take_unread(&mut self) -> Vec<UnreadFile> {
+        let weigh = |mut file: UnreadFile| {
+            file.is_obstacle &= !self.tree.config.excludes(&file.uri);
+            file
+        };
+        std::mem::take(&mut self.unread).into_iter().map(weigh).collect()
     }
 
     /// In order, and each once.
@@ -102,15 +142,21 @@ impl<'a> Inquiry<'a> {
     }
 
     /// What `rule` makes of `subject`. The asker is read again only if that changes, however many
-    /// files the rule consults. The rule must not look at the settings or at landmarks, since no
-    /// question stands for those.
+    /// files the rule consults. The rule must not look at the settings, since no question stands
+    /// for those.
     pub fn derive<S: Subject, A: Answer>(
         &mut self,
         subject: S,
         rule: impl Fn(&mut Inquiry, &S) -> A + Send + Sync + 'static,
     ) -> A {
-        let (key, answer) = self.tree.derivations.get(self.tree, subject, rule);
+        let in_sight = move |inquiry: &mut Inquiry, (horizon, subject): &(Horizon, S)| {
+            inquiry.horizon = horizon.clone();
+            (rule(inquiry, subject), std::mem::take(&mut inquiry.unread))
+        };
+        let subject = (self.horizon.clone(), subject);
+        let (key, (answer, unread)) = self.tree.derivations.get(self.tree, subject, in_sight);
         self.questions.push(Question::Derived(key));
+        self.unread.extend(unread);
         answer
     }
 
@@ -150,10 +196,24 @@ impl<'a> Inquiry<'a> {
         self.parsed::<Text>(uri).is_none_or(|text| test(&text.0))
     }
 
-    /// The files and folders with this name, anywhere in the tree, in order.
+    /// The path of a file as far as it tells what the file is for; `None` for one that is aside.
+    pub fn place<'u>(&mut self, uri: &'u str) -> Option<Cow<'u, str>> {
+        // Many files are asked about in a row.
+        if self.questions.last() != Some(&Question::Landmarks) {
+            self.questions.push(Question::Landmarks);
+        }
+        (!self.listing.is_aside(uri)).then(|| role::place_of_source(uri, self.listing))
+    }
+
+    /// Whether a file is the project's own, and not a sample or someone else's.
+    pub fn is_of_the_project(&mut self, uri: &str) -> bool {
+        self.place(uri).is_some() && role::by_path(uri, self.listing).is_of_the_project()
+    }
+
+    /// The files and folders with this name, anywhere in sight, in order.
     pub fn called(&mut self, name: &str) -> Vec<Name> {
         self.questions.push(Question::Called(name.into()));
-        self.tree.index.called(self.listing, name)
+        self.horizon.within(&self.tree.index.called(self.listing, name))
     }
 
     /// The files other than Markdown that may hold this word, in any case and with any `_` or `-`,
@@ -161,19 +221,25 @@ impl<'a> Inquiry<'a> {
     pub fn holders(&mut self, word: &str) -> Vec<Name> {
         let word = Word::of(word);
         self.questions.extend([Question::Word(word), Question::AnyWord]);
-        self.tree.index.holders(self.listing, Shelf::Others, word)
+        let unsearched = self.tree.index.unsearched(self.listing);
+        for Unsearched { uri, reason, is_by_choice } in unsearched {
+            if self.horizon.has(&uri) {
+                self.note_unread(&uri, reason, !is_by_choice && !self.listing.is_aside(&uri));
+            }
+        }
+        self.horizon.within(&self.tree.index.holders(self.listing, Shelf::Others, word))
     }
 
     /// The Markdown files that hold this word, likewise.
     pub fn pages(&mut self, word: &str) -> Vec<Name> {
         let word = Word::of(word);
         self.questions.push(Question::Word(word));
-        self.tree.index.holders(self.listing, Shelf::Pages, word)
+        self.horizon.within(&self.tree.index.holders(self.listing, Shelf::Pages, word))
     }
 
     /// Whether the settings leave this file out. What it holds is still in the tree.
     pub fn is_excluded(&self, uri: &str) -> bool {
-        self.tree.config.exclusion(uri).is_some()
+        self.tree.config.exclusion(uri).is_some() || self.listing.is_aside(uri)
     }
 
     pub fn policy_groups(&self, uri: &str) -> Vec<Name> {

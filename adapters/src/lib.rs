@@ -24,6 +24,7 @@ mod links;
 mod listing;
 pub mod lock;
 mod markdown;
+mod neighbours;
 mod phrases;
 mod project;
 mod prose;
@@ -55,7 +56,7 @@ pub use team::WhatIf;
 pub use text::{Unreadable, decode, decode_json, read_verbatim};
 pub use tree::{Listed, Polled, Portion, Tree, sentences};
 pub use triage::{Insertion, baseline};
-pub use uri::is_document;
+pub use uri::{is_document, is_source};
 pub use watch::{Event, Watcher};
 
 /// Told how many documents have been read, and of how many, from the threads that read them.

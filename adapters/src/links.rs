@@ -12,7 +12,8 @@ use crate::inquiry::{Inquiry, Question, Text};
 use crate::lines::Lines;
 use crate::listing::Presence;
 use crate::markdown::{Hyperlink, Outline};
-use crate::role::is_docs_folder;
+use crate::reader::File;
+use crate::role::{self, is_docs_folder};
 use crate::uri;
 
 /// The longest path that is looked up.
@@ -70,16 +71,11 @@ const PLACEHOLDERS: &[&str] =
     &["foo", "bar", "baz", "xxx", "xxxx", "nnnn", "todo", "tbd", "url", "link"];
 
 /// Adds a claim that its target exists for each dead link of the document at `uri`.
-pub(crate) fn read(
-    uri: &str,
-    outline: &Outline,
-    lines: &Lines,
-    inquiry: &mut Inquiry,
-    into: &mut Document,
-) {
+pub(crate) fn read(file: &File, outline: &Outline, inquiry: &mut Inquiry, into: &mut Document) {
+    let File { uri, ref lines, standing, .. } = *file;
     // A generator fills the gaps in a frozen version from the one before.
     let is_frozen = uri.split('/').any(|name| name == "versioned_docs");
-    if outline.links.is_empty() || is_partial(uri) || is_frozen {
+    if outline.links.is_empty() || is_partial(&standing.place) || is_frozen {
         return;
     }
     let page = Page { uri, in_site: is_published(uri, outline, inquiry) };
@@ -149,12 +145,13 @@ fn redirect(claim: Statement, link: &Hyperlink, path: &str, lines: &Lines) -> St
 
 /// Whether a tool may put the page together with others, and give it further anchors.
 pub(crate) fn is_published(uri: &str, outline: &Outline, inquiry: &Inquiry) -> bool {
-    is_partial(uri) || outline.has_front_matter || is_in_site(uri, inquiry)
+    is_partial(&role::place_of_page(uri, inquiry.listing))
+        || outline.has_front_matter
+        || is_in_site(uri, inquiry)
 }
 
 /// Whether another page takes this one in, and so gives its links their meaning.
 pub(crate) fn is_included(uri: &str, inquiry: &mut Inquiry) -> bool {
-    const MOST_OPENED: usize = 200;
     const DIRECTIVES: &[&str] =
         &["include:", "#include ", "{% include", "{include}", "--8<--", "<<<"];
     let name = uri::split(uri).1;
@@ -162,12 +159,15 @@ pub(crate) fn is_included(uri: &str, inquiry: &mut Inquiry) -> bool {
     if uri::is_one_of(uri::split_extension(name).0, &["readme", "contributing"]) {
         return false;
     }
-    let includes = |Text(text): &Text| {
+    let includers = inquiry.derive(Name::from(name), |inquiry, name| {
         let has_directive = |line: &str| DIRECTIVES.iter().any(|it| line.contains(it));
-        text.lines().any(|line| line.contains(name) && has_directive(line))
-    };
-    let pages = inquiry.pages(uri::split_extension(name).0).into_iter().filter(|it| it != uri);
-    pages.take(MOST_OPENED).any(|page| inquiry.parsed(&page).is_some_and(|text| includes(&text)))
+        let includes =
+            |text: &str| text.lines().any(|it| it.contains(&**name) && has_directive(it));
+        let mut pages = inquiry.pages(uri::split_extension(name).0);
+        pages.retain(|page| inquiry.parsed::<Text>(page).is_some_and(|text| includes(&text.0)));
+        pages
+    });
+    includers.iter().any(|page| page != uri)
 }
 
 fn is_partial(uri: &str) -> bool {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use entailer_english::{Force, Passage, Reading, may_hold_claim, read_passage};
-use entailer_logic::{Document, Flattened, Gloss, Grade, Name, Span, Statement};
+use entailer_english::{Force, Passage, Reading, may_hold_claim, overlong_sentences, read_passage};
+use entailer_facts::Facts;
+use entailer_logic::{Flattened, Gloss, Grade, Name, Span, Statement};
 
 use crate::lines::Lines;
 use crate::markdown::{self, Passages, Withheld};
@@ -35,10 +36,15 @@ pub(crate) fn is_worth_reading(text: &str, role: Role) -> bool {
 }
 
 impl Prose<'_> {
-    /// Adds what the document asserts.
-    pub fn read(&self, into: &mut Document) {
-        let scope = self.standing.scope_of_sentences();
+    /// Adds what the document asserts, and where a limit keeps that from being read.
+    pub fn read(&self, facts: &mut Facts) {
+        let (scope, into) = (self.standing.scope_of_sentences(), &mut facts.document);
         for (index, passage) in self.passages.all.iter().enumerate() {
+            let too_long = self.too_long(passage).into_iter();
+            facts
+                .unread
+                .prose
+                .extend(too_long.map(|(range, why)| (self.place(index, range).0, why)));
             let texts = || self.passages.lead_ins(passage).into_iter().chain([&*passage.text]);
             if passage.withheld.is_some()
                 || !texts().any(|text| is_worth_reading(text, self.standing.role))
@@ -57,6 +63,19 @@ impl Prose<'_> {
                 let flattened = |(text, kind)| Flattened { text, kind, span };
                 into.flattened.extend(reading.flattened.into_iter().map(flattened));
             }
+        }
+    }
+
+    fn too_long(&self, passage: &markdown::Passage) -> Vec<(Range<usize>, Name)> {
+        let text = &passage.text;
+        match passage.withheld {
+            _ if !self.standing.role.asserts_prose() => Vec::new(),
+            Some(it @ Withheld::TooLong) => vec![(0..text.len(), Name::new_static(it.reason()))],
+            Some(_) => Vec::new(),
+            None => Vec::from_iter(
+                overlong_sentences(text)
+                    .map(|range| (range, Name::new_static("the sentence is too long to be read"))),
+            ),
         }
     }
 
@@ -79,7 +98,9 @@ impl Prose<'_> {
                 Some(reason) => Err(reason.to_owned()),
                 None => sentence.reading.map_err(|unread| unread.to_string()),
             };
-            Sentence { span, text, force: sentence.force, is_asserted: withheld.is_none(), reading }
+            // What a limit withholds is asserted all the same, and counts as not read.
+            let is_asserted = withheld.is_none_or(|why| why == Withheld::TooLong.reason());
+            Sentence { span, text, force: sentence.force, is_asserted, reading }
         };
         self.parse(index).into_iter().map(placed).collect()
     }

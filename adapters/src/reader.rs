@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 
 use entailer_facts::Facts;
-use entailer_logic::{Grade, Problem};
+use entailer_logic::{Grade, Name, Problem, Statement};
 use rustc_hash::FxHasher;
 
 use crate::inquiry::{Inquiry, Question};
@@ -15,6 +15,8 @@ use crate::role::{self, Standing};
 use crate::{baseline, blocks, code, existence, formal, lens, links, lock, project, settings, uri};
 
 const MOST_PROBLEMS: usize = 1_000;
+
+const NOT_UTF_8: &str = "a byte here is not UTF-8; save the file as UTF-8";
 
 pub(crate) struct File<'a> {
     /// Where it is in the listing.
@@ -93,7 +95,13 @@ impl<'a> Page<'a> {
         let bare = (!prose::is_worth_reading(text, standing.role)).then(|| self.parse(false));
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 
+        inquiry.look_from(uri, text);
         outline.blocks.iter().for_each(|block| blocks::read(block, lines, inquiry, facts));
+        for Problem { message, .. } in &mut facts.document.problems {
+            if message.contains(char::REPLACEMENT_CHARACTER) {
+                *message = NOT_UTF_8.into();
+            }
+        }
         facts.document.problems.extend(outline.unclosed.iter().map(|opening| Problem {
             span: lines.span(opening.clone()),
             message: "expected `-->` to close this comment".into(),
@@ -103,14 +111,17 @@ impl<'a> Page<'a> {
             facts.document.problems.truncate(MOST_PROBLEMS + 1);
         }
         if standing.asserts_links() {
-            links::read(uri, outline, lines, inquiry, &mut facts.document);
+            links::read(self.file, outline, inquiry, &mut facts.document);
         }
         project::read_page(self, inquiry, facts);
         settings::read_page(self, inquiry, facts);
         code::read_page(self, inquiry, facts);
         existence::answer(&mut facts.document, inquiry);
-        Prose { uri, standing, passages: &outline.passages, lines }.read(&mut facts.document);
+        Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
         lock::read_page(self, inquiry, &mut facts.document);
+        if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
+            set_aside_garbled(facts);
+        }
     }
 
     pub fn prose(&self) -> Prose<'_> {
@@ -119,12 +130,30 @@ impl<'a> Page<'a> {
     }
 }
 
+/// Which letter a stray byte stood for is unknown, so a claim that has one cannot be compared.
+fn set_aside_garbled(Facts { document, unread, .. }: &mut Facts) {
+    let is_garbled = |statement: &mut Statement| {
+        let formula = statement.content.formula().map(ToString::to_string);
+        formula.is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER))
+    };
+    let garbled = document.statements.extract_if(.., is_garbled);
+    for (span, grade) in
+        garbled.filter(|it| it.file().is_none()).filter_map(|it| Some((it.span?, it.grade)))
+    {
+        match grade {
+            Grade::Stated => document.problems.push(Problem { span, message: NOT_UTF_8.into() }),
+            _ => unread.prose.push((span, Name::new_static(NOT_UTF_8))),
+        }
+    }
+}
+
 impl Basis {
-    /// `text` is a hash of the file's text.
-    pub fn new(text: u64, facts: &Facts, inquiry: Inquiry) -> Self {
-        let Facts { document, code, formal, lens, team, triage } = facts;
+    /// `text` is a hash of the file's text. What the inquiry could not read is added to `facts`.
+    pub fn new(text: u64, facts: &mut Facts, mut inquiry: Inquiry) -> Self {
+        facts.unread.files.extend(inquiry.take_unread());
+        let Facts { document, code, formal, lens, team, triage, unread } = &*facts;
         let mut hasher = FxHasher::default();
-        (text, code, formal, lens, team, triage, &document.glosses, &document.stale)
+        (text, code, formal, lens, team, triage, unread, &document.glosses, &document.stale)
             .hash(&mut hasher);
         for statement in &document.statements {
             (&statement.scope, statement.span, &statement.remarks).hash(&mut hasher);

@@ -96,3 +96,8 @@ pub fn is_document(uri: &str) -> bool {
         && !name.starts_with(".#")
         && !name.starts_with("._")
 }
+
+/// Whether this names a file in a language that is parsed.
+pub fn is_source(uri: &str) -> bool {
+    entailer_code::Language::of(uri).is_some()
+}

@@ -77,6 +77,7 @@ pub(crate) fn run(path: &Path, common: &Common) -> Result<u8, Error> {
     let (tree, documents) = tree::read(open, path, common, &progress)?;
     let entries: Vec<_> = documents
         .into_par_iter()
+        .filter(|(uri, _)| Path::new(&**uri).starts_with(&**tree.snapshot().focus()))
         .flat_map_iter(|(uri, facts)| entries(&tree, &uri, facts.unwrap_or_default().document))
         .collect();
     drop(progress);

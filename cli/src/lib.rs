@@ -63,6 +63,10 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn dispatch(Arguments { command, path, what_if, common }: Arguments) -> Result<u8, Error> {
     let here = || ".".into();
+    let reads_proofs = matches!(command, Some(Command::Logic(logic::Command::Verify { .. })));
+    if let Some(file) = common.proof_file.as_ref().filter(|_| !reads_proofs) {
+        output::check_replaceable(file, "a proof file", &["refutations"])?;
+    }
     match (command, path) {
         (Some(_), Some(path)) => {
             Err(Error::Input(format!("{} stands before the command; put it after", path.display())))

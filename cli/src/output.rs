@@ -1,10 +1,13 @@
 //! Reports go to standard output, and everything else to standard error.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use entailer_adapters::is_document;
 pub(crate) use entailer_views::inert;
 use serde::Serialize;
+use serde::de::IgnoredAny;
 
 use crate::Error;
 
@@ -50,6 +53,22 @@ fn serialized(write: impl FnOnce(&mut Vec<u8>) -> serde_json::Result<()>) -> Res
     outcome(write(&mut bytes).map_err(Into::into))?;
     bytes.push(b'\n');
     raw(&bytes)
+}
+
+/// Fails unless nothing would be lost at `path`: it is free, empty, or JSON with all of `keys`, as
+/// an earlier run left it.
+pub(crate) fn check_replaceable(path: &Path, what: &str, keys: &[&str]) -> Result<(), Error> {
+    let Ok(metadata) = path.metadata() else { return Ok(()) };
+    let has_keys = || {
+        let file = BufReader::new(std::fs::File::open(path).ok()?);
+        let object: BTreeMap<String, IgnoredAny> = serde_json::from_reader(file).ok()?;
+        Some(keys.iter().all(|key| object.contains_key(*key)))
+    };
+    let is_blank = metadata.len() == 0 && !is_document(&path.to_string_lossy());
+    if metadata.is_file() && (is_blank || has_keys() == Some(true)) {
+        return Ok(());
+    }
+    Err(Error::Input(format!("{} is not {what}, and was left as it is", path.display())))
 }
 
 pub(crate) fn json_file(path: &Path, value: &impl Serialize) -> Result<(), Error> {

@@ -108,9 +108,7 @@ impl Translator {
         let request = Request { model: &model.name, prompt, max_tokens, temperature };
         Ok(match model.endpoint.ask(&request)? {
             Reply::Text(text) => Ok(text),
-            // What was cut off may have been a condition, so none of it is used.
-            Reply::Truncated => Err("the answer was cut off at --max-tokens"),
-            Reply::Withheld(why) => Err(why),
+            Reply::Withheld => Err("the model or a filter refused it"),
         })
     }
 
@@ -187,8 +185,7 @@ impl Translator {
                 }
             };
             faults.truncate(MOST_FAULTS_SENT);
-            // The Messages API takes no empty turn.
-            prompt.repair(if answer.trim().is_empty() { "{}".into() } else { answer }, &faults);
+            prompt.repair(answer, &faults);
         }
         Ok(outcome)
     }

@@ -30,6 +30,11 @@ impl View<'_> {
             let title = ("title", "Entailer: UNKNOWN".to_owned());
             text += &command(Level::Warning, &[title], &one_line(reason));
         }
+        let skipped = words::skipped(self.report.details());
+        if !skipped.is_empty() {
+            let lines = Vec::from_iter(skipped.iter().map(|line| one_line(line))).join("\n");
+            text += &command(Level::Note, &[("title", "Entailer: not read".to_owned())], &lines);
+        }
         text.extend(findings.into_iter().map(|finding| self.annotation(finding)));
         text
     }

@@ -22,4 +22,4 @@ pub use picture::{NoPicture, Picture, PictureKind};
 pub use sarif::Sarif;
 pub use text::{inert, one_line};
 pub use view::{Files, View};
-pub use words::{clash, headline, summary};
+pub use words::{clash, headline, skipped, summary};

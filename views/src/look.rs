@@ -20,12 +20,13 @@ impl Look {
         [Self::Fails, Self::Warns, Self::Holds, Self::Inconclusive, Self::Hint, Self::Translated];
 
     pub fn of(finding: &Finding) -> Self {
-        let is_any = |names: [FindingName; 2]| names.iter().any(|name| finding.name == *name);
+        let is_any = |names: &[FindingName]| names.iter().any(|name| finding.name == *name);
         if finding.gates {
             Self::Fails
-        } else if is_any([FindingName::Undecided, FindingName::Inconclusive]) {
+        } else if is_any(&[FindingName::Undecided, FindingName::Unread, FindingName::Inconclusive])
+        {
             Self::Inconclusive
-        } else if is_any([FindingName::ConceptRelation, FindingName::ConceptProximity]) {
+        } else if is_any(&[FindingName::ConceptRelation, FindingName::ConceptProximity]) {
             Self::Hint
         } else {
             Self::Warns

@@ -2,8 +2,8 @@
 
 use entailer_logic::Grade;
 use entailer_report::{
-    Consistency, Delta, Details, DictionaryEntry, Finding, Formalized, Judgement, LogicReport,
-    NO_GLOSS, Verdict,
+    Consistency, Delta, Details, DictionaryEntry, Finding, FindingName, Formalized, Judgement,
+    LogicReport, NO_GLOSS, Verdict,
 };
 
 use crate::text::one_line;
@@ -16,6 +16,9 @@ pub fn summary(verdict: Verdict, findings: &[Finding]) -> String {
 fn tally(verdict: Verdict, findings: &[Finding]) -> String {
     let failing = findings.iter().filter(|finding| finding.gates).count();
     let main = match (failing, verdict) {
+        (0, Verdict::Unknown) if findings.iter().any(|it| it.name == FindingName::Unread) => {
+            "some files could not be read".to_owned()
+        }
         (0, Verdict::Unknown) => "some claims could not be decided".to_owned(),
         (0, _) if findings.is_empty() => "no contradiction found".to_owned(),
         (0, _) => "nothing fails the run".to_owned(),
@@ -26,6 +29,16 @@ fn tally(verdict: Verdict, findings: &[Finding]) -> String {
         0 => main,
         others => format!("{main}; {others} to look at"),
     }
+}
+
+/// A line for each file that could not be read and that no finding names, as far as there is room.
+pub fn skipped(details: &Details) -> Vec<String> {
+    const MOST_NAMED: usize = 24;
+    let mut files = details.skipped().map(|it| format!("{} was skipped: {}", it.uri, it.reason));
+    let mut lines = Vec::from_iter(files.by_ref().take(MOST_NAMED));
+    let more = files.count();
+    lines.extend((more > 0).then(|| format!("{more} more were skipped, which --json lists")));
+    lines
 }
 
 /// What the verdict on a sentence, an argument or a claim set amounts to.

@@ -1,6 +1,12 @@
 //! The languages that are parsed.
 
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::{Parser, Tree};
+
+/// Larger files are generated, and would take seconds.
+const MOST_BYTES: usize = 1 << 20;
+
+/// The grammars recurse.
+pub(crate) const MOST_LEVELS: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
@@ -12,10 +18,19 @@ pub enum Language {
     TypeScript,
 }
 
+/// Why no part of a source file was understood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it has a syntax error on line {line}")]
-pub struct SyntaxError {
-    pub line: usize,
+pub enum Unparsed {
+    #[error("its language is not one that is parsed")]
+    Language,
+    #[error("it is larger than the limit of {} MiB for parsing", MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("it nests more than {MOST_LEVELS} levels deep")]
+    TooDeep,
+}
+
+pub fn check_size(text: &str) -> Result<(), Unparsed> {
+    if text.len() > MOST_BYTES { Err(Unparsed::TooLarge) } else { Ok(()) }
 }
 
 impl Language {
@@ -31,7 +46,9 @@ impl Language {
         })
     }
 
-    pub fn parse(self, text: &str) -> Result<Tree, SyntaxError> {
+    /// The tree may have errors: grammars lag behind their languages.
+    pub(crate) fn parse(self, text: &str) -> Result<Tree, Unparsed> {
+        check_size(text)?;
         let grammar = match self {
             Self::Go => tree_sitter_go::LANGUAGE,
             Self::JavaScript => tree_sitter_javascript::LANGUAGE,
@@ -41,17 +58,7 @@ impl Language {
             Self::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         };
         let mut parser = Parser::new();
-        let tree =
-            parser.set_language(&grammar.into()).ok().and_then(|()| parser.parse(text, None));
-        let tree = tree.ok_or(SyntaxError { line: 1 })?;
-        let broken = std::iter::successors(Some(tree.root_node()), broken_child).last();
-        match broken.filter(Node::has_error).map(|node| node.start_position().row) {
-            Some(row) => Err(SyntaxError { line: row + 1 }),
-            None => Ok(tree),
-        }
+        parser.set_language(&grammar.into()).map_err(|_| Unparsed::Language)?;
+        parser.parse(text, None).ok_or(Unparsed::Language)
     }
-}
-
-fn broken_child<'t>(node: &Node<'t>) -> Option<Node<'t>> {
-    node.children(&mut node.walk()).find(Node::has_error)
 }

@@ -5,6 +5,8 @@ mod grammars;
 mod language;
 pub mod module;
 pub mod options;
+mod spoilt;
 
-pub use extract::{Unparsed, comments, extract};
-pub use language::{Language, SyntaxError};
+pub use extract::{comments, extract};
+pub use language::{Language, Unparsed, check_size};
+pub use spoilt::Spoilt;

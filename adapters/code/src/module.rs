@@ -3,6 +3,8 @@
 use entailer_facts::code::{Kind, Purpose, Reach, Usage};
 use entailer_logic::{Name, Span};
 
+use crate::Spoilt;
+
 /// A position in [`Module::definitions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DefinitionId(pub u32);
@@ -32,6 +34,7 @@ pub struct Module {
     pub imports: Vec<Import>,
     pub bases: Vec<Base>,
     pub sites: Vec<Site>,
+    pub spoilt: Spoilt,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +51,8 @@ pub struct Definition {
     pub value: Option<ReferenceId>,
     /// A function has its body here; a type has no members beyond those that are written.
     pub is_complete: bool,
+    /// It has a syntax error, which may hide a call, a member or a base.
+    pub is_spoilt: bool,
 }
 
 /// An expression, as far as it shows what it stands for.

@@ -28,3 +28,15 @@ pub use words::morphology::number_forms;
 pub fn sentences(text: &str) -> Vec<std::ops::Range<usize>> {
     words::sentences(text, words::Layout::Paragraph)
 }
+
+/// Those of [`sentences`] that have more tokens than the grammar reads.
+pub fn overlong_sentences(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    // A token has a letter and mostly a space, so most text need not be split.
+    let may_be_long = |text: &str| text.len() > 2 * words::MOST_TOKENS;
+    let is_long = move |text| {
+        may_be_long(text)
+            && words::tokens_up_to(text, words::MOST_TOKENS + 1).len() > words::MOST_TOKENS
+    };
+    let all = if may_be_long(text) { sentences(text) } else { Vec::new() };
+    all.into_iter().filter(move |range| text.get(range.clone()).is_some_and(is_long))
+}

@@ -9,6 +9,7 @@
 
 use std::ops::Range;
 
+use entailer_facts::code::Fate;
 use entailer_facts::code::Relation::{self, Calls, Imports, Inherits};
 
 use super::spans::{Symbol, is_path};
@@ -44,6 +45,19 @@ pub(super) struct Written<'p> {
 pub(super) struct Assertion<'p> {
     pub subject: Written<'p>,
     pub link: Option<Link<'p>>,
+    pub fate: Fate,
+}
+
+impl<'p> Assertion<'p> {
+    pub fn new(subject: Written<'p>, link: Option<Link<'p>>) -> Self {
+        Self { subject, link, fate: Fate::Stays }
+    }
+
+    /// Whether it claims anything. A span by itself must look like code.
+    pub fn is_claim(&self) -> bool {
+        let is_related = self.link.as_ref().is_some_and(|it| it.relation != Relation::LivesIn);
+        is_related || self.subject.is_claim()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +69,7 @@ pub(super) struct Link<'p> {
 
 /// The code spans of a passage, and the words between them.
 pub(super) struct Spans<'p> {
-    text: &'p str,
+    pub text: &'p str,
     pub all: Vec<Written<'p>>,
 }
 
@@ -90,16 +104,14 @@ impl<'p> Spans<'p> {
         let (mut found, mut at, mut used) = (Vec::new(), 0, 0);
         while let Some(subject) = self.all.get(at) {
             let Some((relation, is_denied)) = self.phrase(at) else {
-                found.extend(
-                    (at >= used).then(|| Assertion { subject: subject.clone(), link: None }),
-                );
+                found.extend((at >= used).then(|| Assertion::new(subject.clone(), None)));
                 at += 1;
                 continue;
             };
             used = self.end_of_targets(at + 1, is_denied);
-            found.extend(self.all[at + 1..used].iter().map(|object| Assertion {
-                subject: subject.clone(),
-                link: Some(Link { relation, is_denied, object: object.clone() }),
+            found.extend(self.all[at + 1..used].iter().map(|object| {
+                let link = Link { relation, is_denied, object: object.clone() };
+                Assertion::new(subject.clone(), Some(link))
             }));
             at = used;
         }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use entailer_code::Language;
+use entailer_code::module::Module;
 use entailer_facts::code::{
     Claim, CodeFacts, Doubt, Fact, Id, Mention, Place, Predicate, Relation,
 };
@@ -12,7 +14,7 @@ use entailer_logic::{Digest, Name, Span, digest_of};
 use super::claims::{Assertion, Link, Written};
 use super::lookalike::{self, Among, Lookalike};
 use super::paths::{self, Whereabouts};
-use super::slice::{Extent, Found, Slicer};
+use super::slice::{Extent, Found, Slicer, syntax_error};
 use super::sources::FIRST_LINE;
 use super::spans::{Inherence, Symbol, inherence, is_path};
 use super::{glance, paths::sources_under};
@@ -44,8 +46,8 @@ struct Side {
 }
 
 impl<'a, 'i> Docket<'a, 'i> {
-    pub fn new(file: &'a File<'a>, inquiry: &'a mut Inquiry<'i>, most_files: usize) -> Self {
-        Self { file, slicer: Slicer::new(inquiry, most_files), claims: Vec::new() }
+    pub fn new(file: &'a File<'a>, inquiry: &'a mut Inquiry<'i>) -> Self {
+        Self { file, slicer: Slicer::new(inquiry), claims: Vec::new() }
     }
 
     pub fn finish(mut self) -> CodeFacts {
@@ -59,7 +61,7 @@ impl<'a, 'i> Docket<'a, 'i> {
 
     pub fn add(&mut self, passage: &Passage, assertion: &Assertion, anchor: Option<Anchor>) {
         let id = digest_of(self.file.uri).with(Digest(self.claims.len() as u64));
-        let Assertion { subject: written, link } = assertion;
+        let Assertion { subject: written, link, fate } = assertion;
         let extent = if link.is_some() { Extent::All } else { Extent::First };
         let subject = self.side(id.with_text("subject"), passage, written, extent, anchor.as_ref());
         let (mut range, mut predicate) = (written.range.clone(), None);
@@ -72,15 +74,14 @@ impl<'a, 'i> Docket<'a, 'i> {
             let (relation, is_denied) = (*relation, *is_denied);
             predicate = Some(Predicate { relation, is_denied, object: object.mention });
         }
-        let total = |reason| Doubt { reason, is_total: true };
-        let cut = self
-            .slicer
-            .is_cut
-            .then(|| "it depends on more files than are parsed for one text".into());
+        let total = |reason, is_a_limit| Doubt { reason, is_total: true, is_a_limit };
+        let cut = "it depends on more files than are parsed for one text";
+        let cut = self.slicer.is_cut.then(|| total(cut.into(), true));
         self.claims.push(Claim {
             id,
             span: self.span(passage, range),
-            doubt: subject.obstacle.or(cut).map(total).or(doubt),
+            doubt: cut.or(subject.obstacle.map(|it| total(it, false))).or(doubt),
+            fate: *fate,
             subject: subject.mention,
             predicate,
             anchor: anchor.map(|anchor| anchor.reason),
@@ -92,16 +93,19 @@ impl<'a, 'i> Docket<'a, 'i> {
         let (slicer, written) = (&mut self.slicer, &object.mention.written);
         let mut reason = object.obstacle.clone().filter(|_| object.found.spots.is_empty());
         let last = Symbol::parse(written).map(|symbol| symbol.last);
+        let partial = |reason| Doubt { reason, is_total: false, is_a_limit: false };
         if relation == Relation::Imports {
             let module = slicer.imports(&subject.found);
             // Short of a module, a name may be reached through one that is imported.
             let is_used =
                 |module: &Name| last.is_some_and(|it| slicer.inquiry.file_has(module, it));
+            let may_import = |it: &&Arc<Module>| glance::may_import(it.spoilt.text());
+            reason = module.as_ref().filter(may_import).and_then(|it| syntax_error(it)).or(reason);
             let user = module.map(|it| it.uri.clone()).filter(|_| object.found.files.is_empty());
             let user = user.filter(is_used);
             reason =
                 user.map(|it| format!("{it} has `{written}`, but in no import").into()).or(reason);
-            return reason.map(|reason| Doubt { reason, is_total: false });
+            return reason.map(partial);
         }
         let mut wanted = slicer.outline(&object.found).unwrap_or_else(|file| {
             reason = Some(format!("{file} is unread").into());
@@ -119,7 +123,11 @@ impl<'a, 'i> Docket<'a, 'i> {
             }
             Relation::Imports | Relation::LivesIn => {}
         }
-        reason.map(|reason| Doubt { reason, is_total: false })
+        let file = subject.found.file().and_then(|file| slicer.module(file));
+        let in_subject = subject.found.spots.iter().filter_map(|spot| spot.spoilt_module());
+        let spoilt = in_subject.chain(file.as_deref()).find_map(syntax_error);
+        let in_names = || wanted.iter().find_map(|name| slicer.spoils(name));
+        reason.or(spoilt).or_else(in_names).map(partial)
     }
 
     fn side(
@@ -240,7 +248,8 @@ impl<'a, 'i> Docket<'a, 'i> {
                     && slicer.module(file).is_none()
             });
             side.obstacle = rival
-                .map(|file| format!("`{last}` may be defined in {file}, which is unread").into());
+                .map(|file| format!("`{last}` may be defined in {file}, which is unread").into())
+                .or_else(|| slicer.spoils(last).filter(|_| found.spots.is_empty()));
         }
         side.mention.remark = match &trace {
             Some(trace) => {

@@ -133,7 +133,14 @@ pub(super) fn implements(text: &str, name: &str) -> bool {
 
 /// Whether the file may pass on names that it does not spell out.
 pub(super) fn has_star(text: &str) -> bool {
-    ["::*", "*}", ", *", "import *", "export *", "module.exports"]
+    ["::*", "*}", ", *", "import *", "export *", "export type *", "module.exports"]
         .iter()
         .any(|it| text.contains(it))
+}
+
+/// Whether these lines have a word with which one of the languages imports.
+pub(super) fn may_import(text: &str) -> bool {
+    ["import", "from", "require", "use", "mod"]
+        .iter()
+        .any(|it| occurrences(text, it).next().is_some())
 }

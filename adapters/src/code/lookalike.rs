@@ -114,7 +114,7 @@ impl Among {
             }
             Self::Product(folder) => {
                 let mut files = paths::sources_under(inquiry, folder);
-                files.retain(|file| is_product(file));
+                files.retain(|file| is_product(inquiry, file));
                 if files.len() > MOST_SEARCHED { Vec::new() } else { files }
             }
         };

@@ -6,6 +6,7 @@
 //! ```
 
 mod anchors;
+mod changes;
 mod claims;
 mod docket;
 mod glance;
@@ -30,12 +31,6 @@ use crate::lines::lines_with_ends;
 use crate::reader::Page;
 use crate::role::Role;
 
-/// The most source files that are parsed for one text that its author vouches for.
-const MOST_FILES_VOUCHED: usize = 5000;
-
-/// And for one document of a tree, of which there may be thousands.
-const MOST_FILES: usize = 60;
-
 /// Adds the claims of a page that are anchored in this tree, and might be false.
 pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     let role = page.file.standing.role;
@@ -44,7 +39,7 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
         memchr::memchr(b'`', line.as_bytes()).is_some() && !line.starts_with("```")
     };
     if is_current && lines_with_ends(page.file.text).any(has_span) {
-        let mut docket = Docket::new(page.file, inquiry, MOST_FILES);
+        let mut docket = Docket::new(page.file, inquiry);
         anchors::read(page, &mut docket);
         facts.code = Some(docket.finish()).filter(|it| !it.claims.is_empty()).unwrap_or_default();
     }
@@ -53,10 +48,10 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
 /// Every claim of a text whose author vouches that it is about this tree.
 pub(crate) fn read_vouched(page: &Page, inquiry: &mut Inquiry) -> CodeFacts {
     let passages = &page.outline().passages;
-    let mut docket = Docket::new(page.file, inquiry, MOST_FILES_VOUCHED);
+    let mut docket = Docket::new(page.file, inquiry);
     for passage in passages.all.iter().chain(passages.headings.iter().map(|it| &it.title)) {
-        for assertion in Spans::of(passage).assertions() {
-            if assertion.link.is_some() || assertion.subject.is_claim() {
+        for assertion in changes::assertions(&Spans::of(passage)) {
+            if assertion.is_claim() {
                 docket.add(passage, &assertion, None);
             }
         }

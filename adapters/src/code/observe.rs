@@ -10,11 +10,10 @@ use super::slice::{Slicer, specifier};
 use crate::inquiry::Inquiry;
 
 pub(crate) fn read_source(uri: &str, inquiry: &mut Inquiry, facts: &mut Facts) {
-    let mut slicer = Slicer::new(inquiry, usize::MAX);
-    let Some(module) = slicer.module(&uri.into()) else {
-        facts.code.unread = slicer.finish().unread;
-        return;
-    };
+    let mut slicer = Slicer::new(inquiry);
+    let module = slicer.module(&uri.into());
+    facts.code.unread = slicer.unread().to_vec();
+    let Some(module) = module else { return };
     let observations = &mut facts.team.observations;
     for definition in &module.definitions {
         observations

@@ -88,12 +88,12 @@ impl Inquiry<'_> {
 }
 
 /// Whether a file is parsed, and is part of what the tree makes.
-pub(super) fn is_product(uri: &str) -> bool {
+pub(super) fn is_product(inquiry: &mut Inquiry, uri: &str) -> bool {
     #[rustfmt::skip]
     const ASIDE: &[&str] = &[
         "test", "tests", "spec", "testdata", "fixtures", "example", "examples", "docs", "vendor",
         "playground", "benches", "benchmarks", "mocks", "e2e", "conftest", "stories",
     ];
-    Language::of(uri).is_some()
-        && !uri.split(['/', '.', '_', '-']).any(|word| ASIDE.contains(&word))
+    let is_aside = |place: &str| place.split(['/', '.', '_', '-']).any(|it| ASIDE.contains(&it));
+    Language::of(uri).is_some() && inquiry.place(uri).is_some_and(|place| !is_aside(&place))
 }

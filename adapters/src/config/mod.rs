@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use entailer_facts::Facts;
 use entailer_facts::triage::Settings;
-use entailer_logic::{Digest, Name, Problem, Statement, digest_of};
+use entailer_logic::{Digest, Name, Problem, Span, Statement, digest_of};
 
 pub(crate) use self::schema::MOST_OVERLAP;
 pub use self::schema::{TEMPLATE, schema};
@@ -24,7 +24,7 @@ pub(crate) struct Config {
     origin: Option<String>,
     /// The root of the tree, relative to the folder of the file.
     root: Name,
-    include: Option<Globs>,
+    include: Option<(Globs, Span)>,
     exclude: Globs,
     roles: Vec<(Role, Globs)>,
     scopes: Vec<(Name, Globs)>,
@@ -99,6 +99,21 @@ impl Config {
         })
     }
 
+    /// Where `include` stands, if it is given.
+    pub fn include_site(&self) -> Option<(&Name, Span)> {
+        self.include.as_ref().map(|(_, span)| (&self.settings.uri, *span))
+    }
+
+    pub fn includes(&self, file: &str) -> bool {
+        let path = uri::join(&self.root, file);
+        self.include.as_ref().is_none_or(|(globs, _)| globs.covering(&path).is_some())
+    }
+
+    /// Whether `exclude` covers this file, or with a closing `/`, all within this folder.
+    pub fn excludes(&self, uri: &str) -> bool {
+        self.exclude.covering(&uri::join(&self.root, uri)).is_some()
+    }
+
     /// Why this file is left out, if it is.
     pub fn exclusion(&self, file: &str) -> Option<String> {
         self.origin.as_ref()?;
@@ -106,8 +121,7 @@ impl Config {
         if let Some(pattern) = self.exclude.covering(&path) {
             return Some(format!("`exclude` in {FILE_NAME} has \"{pattern}\""));
         }
-        let is_included = self.include.as_ref()?.covering(&path).is_some()
-            || file.split('/').next() == Some(demand::FOLDER);
+        let is_included = self.includes(file) || uri::is_under(file, demand::FOLDER);
         (!is_included).then(|| format!("nothing under `include` in {FILE_NAME} matches it"))
     }
 }

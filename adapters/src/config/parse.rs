@@ -22,9 +22,10 @@ pub(super) fn config(text: &str, uri: Name, root: Name) -> Result<Config, Proble
     let name = |entry: &Entry| Ok(Name::from(&*entry.key));
     // To name an excluded folder as the root is to ask for it.
     let exclude = top.entry("exclude").map(|entry| form.globs(entry, Some(&root)));
+    let include = |entry| form.globs(entry, None).map(|it| (it, form.span(&entry.range())));
     Ok(Config {
         origin: None,
-        include: top.entry("include").map(|entry| form.globs(entry, None)).transpose()?,
+        include: top.entry("include").map(include).transpose()?,
         exclude: exclude.transpose()?.unwrap_or_default(),
         roles: form.glob_table(top.entry("roles"), role)?,
         scopes: form.glob_table(top.entry("scopes"), name)?,

@@ -1,16 +1,16 @@
 //! One folder of a commit, as checking it out would leave it on disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use entailer_logic::Name;
 use gix::ObjectId;
 use gix::object::tree::EntryKind;
 
-use super::Store;
+use super::{Store, is_blob};
 use crate::listing::{Child, Kind};
-use crate::{Error, Unreadable, text, uri};
+use crate::{Unreadable, uri};
 
 #[derive(Clone)]
 pub(crate) struct Checkout {
@@ -22,8 +22,8 @@ pub(crate) struct Checkout {
 struct Content {
     store: Arc<Store>,
     top: Node,
-    /// A path from the top of the repository that was asked for, and whose object is missing.
-    lacking: OnceLock<Name>,
+    /// The paths from the top of the repository that were asked for, and whose objects are missing.
+    lacking: Mutex<BTreeSet<Name>>,
 }
 
 struct Node {
@@ -65,7 +65,7 @@ fn unpack(git: &gix::Repository, tree: ObjectId) -> Option<BTreeMap<Name, Node>>
 impl Checkout {
     pub(super) fn new(store: &Arc<Store>, tree: ObjectId, prefix: Name) -> Self {
         let (store, top) = (Arc::clone(store), Node::new(tree, Kind::Folder));
-        Self { commit: Arc::new(Content { store, top, lacking: OnceLock::new() }), prefix }
+        Self { commit: Arc::new(Content { store, top, lacking: Mutex::default() }), prefix }
     }
 
     /// The folder around this one, unless this is the top.
@@ -85,7 +85,7 @@ impl Checkout {
         self.node(uri).map(|node| node.kind)
     }
 
-    pub fn list(&self, uri: &str) -> io::Result<Vec<Child>> {
+    pub fn list(&self, uri: &str) -> Result<Vec<Child>, Unreadable> {
         let Some(folder) = self.node(uri).filter(|node| node.kind == Kind::Folder) else {
             return Ok(Vec::new());
         };
@@ -98,29 +98,41 @@ impl Checkout {
         Ok(children.map(child).collect())
     }
 
+    /// Visits every file and link, as far as the repository has their folders.
+    pub(super) fn each_file(&self, visit: &mut dyn FnMut(&str, ObjectId, Kind)) {
+        let mut pending = vec![(Name::default(), &self.commit.top)];
+        while let Some((at, node)) = pending.pop() {
+            if node.kind != Kind::Folder {
+                visit(&at, node.id, node.kind);
+            } else if let Some(children) = node.children(&self.commit.store) {
+                pending.extend(children.iter().map(|(name, node)| (uri::join(&at, name), node)));
+            }
+        }
+    }
+
     /// The content of a file, or the target of a symbolic link.
-    pub fn read(&self, uri: &str) -> Result<Vec<u8>, Unreadable> {
+    pub fn read(&self, uri: &str, limit: u64) -> Result<Vec<u8>, Unreadable> {
         let id = self.node(uri).ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))?.id;
-        self.commit.store.with(|git| {
-            text::check_size(git.find_header(id).map_err(|_| self.lack(uri))?.size())?;
-            Ok(git.find_blob(id).map_err(|_| self.lack(uri))?.take_data())
-        })
+        match self.commit.store.blob(id, limit) {
+            Err(Unreadable::Lacking) => Err(self.lack(uri)),
+            read => read,
+        }
     }
 
     pub fn has_blob(&self, id: ObjectId, bytes: &[u8]) -> bool {
-        gix::objs::compute_hash(id.kind(), gix::objs::Kind::Blob, bytes).is_ok_and(|its| its == id)
-            && self.commit.store.with(|git| git.has_object(id))
+        is_blob(id, bytes) && self.commit.store.with(|git| git.has_object(id))
     }
 
-    /// Fails if anything that was asked for is missing, as it may be from a partial clone.
-    pub fn check_contents(&self) -> Result<(), Error> {
-        let Some(path) = self.commit.lacking.get() else { return Ok(()) };
-        let fix = "run `git fetch --refetch --no-filter`";
-        Err(Error::Git(format!("this clone lacks a version of `./{path}`; {fix}")))
+    /// The uris that were asked for and are missing, as they may be from a partial clone.
+    pub fn lacking(&self) -> Vec<Name> {
+        let lacking = self.commit.lacking.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = |path: &Name| uri::below(&self.prefix, path).map(Name::from);
+        lacking.iter().filter_map(own).collect()
     }
 
-    fn lack(&self, uri: &str) -> io::Error {
-        self.commit.lacking.get_or_init(|| uri::join(&self.prefix, uri));
-        io::Error::other("this clone lacks its content")
+    fn lack(&self, uri: &str) -> Unreadable {
+        let mut lacking = self.commit.lacking.lock().unwrap_or_else(PoisonError::into_inner);
+        lacking.insert(uri::join(&self.prefix, uri));
+        Unreadable::Lacking
     }
 }

@@ -4,53 +4,45 @@
 mod advice;
 mod checkout;
 mod log;
+mod store;
+mod tracked;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use entailer_logic::Name;
 pub use gix::ObjectId;
 
 pub(crate) use self::checkout::Checkout;
 pub use self::log::{Commit, Range};
+use self::store::Store;
+pub(crate) use self::store::{is_blob, pointee};
+pub(crate) use self::tracked::Tracked;
 pub use crate::listing::{Edit, Snapshot};
 use crate::{Error, uri};
+
+/// What brings the files that a partial clone lacks.
+pub(crate) const REFETCH: &str = "run `git fetch --refetch --no-filter`";
 
 /// The git repository around a folder.
 pub struct Repository {
     store: Arc<Store>,
-    /// The folder, and its uri from the top of the repository.
-    root: PathBuf,
+    /// The folder as it is on disk.
+    files: Snapshot,
+    /// Its uri from the top of the repository.
     prefix: Name,
 }
 
-/// A handle has caches that are worth keeping and cannot be shared, so threads take turns with them.
-struct Store {
-    shared: gix::ThreadSafeRepository,
-    idle: Mutex<Vec<gix::Repository>>,
-}
-
-impl Store {
-    fn with<T>(&self, work: impl FnOnce(&gix::Repository) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let handle = idle().pop();
-        let handle = handle.unwrap_or_else(|| self.shared.to_thread_local());
-        let result = work(&handle);
-        idle().push(handle);
-        result
-    }
-}
-
 impl Repository {
-    pub fn discover(dir: &Path) -> Result<Self, Error> {
-        let root = Snapshot::of_disk(dir)?.root().to_owned();
+    pub fn around(files: Snapshot) -> Result<Self, Error> {
+        let dir = files.root();
         let failed = |cause: &dyn Display| {
             Error::Git(format!("cannot open a git repository at {}: {cause}", dir.display()))
         };
         // The user's own settings must not change what a commit holds.
         let isolated = gix::open::Options::isolated();
-        let handle = gix::discover_opts(&root, Default::default(), isolated)
+        let handle = gix::discover_opts(dir, Default::default(), isolated)
             .map_err(|cause| failed(&cause))?;
         if handle.common_dir().join("reftable").is_dir() {
             let fix = "run `git refs migrate --ref-format=files`";
@@ -58,18 +50,17 @@ impl Repository {
         }
         let top = handle.workdir().unwrap_or(handle.git_dir());
         let top = top.canonicalize().map_err(|cause| failed(&cause))?;
-        let prefix = uri::of(&top, &root)
+        let prefix = uri::of(&top, dir)
             .ok_or_else(|| failed(&format!("its work tree is {}", top.display())))?;
-        let store = Arc::new(Store { shared: handle.into_sync(), idle: Mutex::default() });
-        Ok(Self { store, root, prefix })
+        Ok(Self { store: Store::new(handle), files, prefix })
     }
 
-    /// The files in a folder or, if it is a bare repository, those of its HEAD.
+    /// As [`Snapshot::of_project`] or, for a bare repository, the files of its HEAD.
     pub fn files_at(dir: &Path) -> Result<Snapshot, Error> {
         if !(dir.join("HEAD").is_file() && dir.join("objects").is_dir()) {
-            return Snapshot::of_disk(dir);
+            return Snapshot::of_project(dir, None);
         }
-        let repository = Self::discover(dir)?;
+        let repository = Self::around(Snapshot::of_disk(dir)?)?;
         repository.snapshot(repository.resolve("HEAD")?)
     }
 
@@ -77,7 +68,7 @@ impl Repository {
     pub fn snapshot(&self, commit: ObjectId) -> Result<Snapshot, Error> {
         let tree = self.store.with(|git| Ok(git.find_commit(commit)?.tree_id()?.detach()));
         let checkout = Checkout::new(&self.store, tree.map_err(damaged)?, self.prefix.clone());
-        Ok(Snapshot::of_commit(self.root.clone(), checkout))
+        Ok(self.files.at(checkout))
     }
 
     /// The folder as it is on disk, with all that is not committed yet.
@@ -85,7 +76,7 @@ impl Repository {
         if self.store.with(|git| git.workdir().is_none()) {
             return Err(Error::Git("a bare repository has no files to check; give --head".into()));
         }
-        Snapshot::of_disk(&self.root)
+        self.files.clone().with_index()
     }
 
     /// The commit that a branch, a tag or any other revision names, if it is here.

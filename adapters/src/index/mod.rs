@@ -14,7 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use self::words::Word;
 use crate::inquiry::Question;
 use crate::listing::{Entry, Kind, Listing};
-use crate::uri;
+use crate::text::{self, MAX_SEARCHED_BYTES};
+use crate::{Unreadable, uri};
 
 #[rustfmt::skip]
 const BINARY: &[&str] = &[
@@ -56,7 +57,8 @@ pub(crate) struct Index {
     /// By [`Shelf`].
     words: [OnceLock<BTreeMap<Name, Words>>; 2],
     /// By [`Shelf`]. Many pages ask for the same words.
-    holders: [Mutex<FxHashMap<Word, Vec<Name>>>; 2],
+    holders: [Mutex<FxHashMap<Word, Arc<[Name]>>>; 2],
+    unsearched: OnceLock<Vec<Unsearched>>,
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
 }
 
@@ -76,8 +78,15 @@ impl Shelf {
 #[derive(PartialEq)]
 enum Words {
     Known(FxHashSet<Word>),
-    /// Source code that could not be read may hold anything.
-    Any,
+    Any(Unsearched),
+}
+
+/// Source code that could not be searched may hold any word.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Unsearched {
+    pub uri: Name,
+    pub reason: Name,
+    pub is_by_choice: bool,
 }
 
 impl Index {
@@ -92,10 +101,10 @@ impl Index {
         value.clone()?.downcast().ok()
     }
 
-    pub fn holders(&self, listing: &Listing, shelf: Shelf, word: Word) -> Vec<Name> {
+    pub fn holders(&self, listing: &Listing, shelf: Shelf, word: Word) -> Arc<[Name]> {
         let holds = |words: &Words| match words {
             Words::Known(words) => words.contains(&word),
-            Words::Any => true,
+            Words::Any(_) => true,
         };
         let files = self.words[shelf as usize].get_or_init(|| scan_all(listing, shelf));
         let known = || self.holders[shelf as usize].lock().unwrap_or_else(PoisonError::into_inner);
@@ -103,9 +112,19 @@ impl Index {
             return holders.clone();
         }
         let holders = files.iter().filter(|(_, words)| holds(words)).map(|(uri, _)| uri.clone());
-        let holders: Vec<_> = holders.collect();
+        let holders: Arc<[Name]> = holders.collect();
         known().insert(word, holders.clone());
         holders
+    }
+
+    pub fn unsearched(&self, listing: &Listing) -> Vec<Unsearched> {
+        let files =
+            self.words[Shelf::Others as usize].get_or_init(|| scan_all(listing, Shelf::Others));
+        let unsearched = |words: &Words| match words {
+            Words::Any(file) => Some(file.clone()),
+            Words::Known(_) => None,
+        };
+        self.unsearched.get_or_init(|| files.values().filter_map(unsearched).collect()).clone()
     }
 
     pub fn called(&self, listing: &Listing, name: &str) -> Vec<Name> {
@@ -152,6 +171,9 @@ impl Index {
                 files.extend(new.map(|words| (uri.clone(), words)));
             }
         }
+        if questions.contains(&Question::AnyWord) {
+            self.unsearched.take();
+        }
         self.forget_holders(&questions);
         questions
     }
@@ -178,7 +200,7 @@ fn changed_words(old: Option<&Words>, new: Option<&Words>) -> Vec<Question> {
         (Words::Known(old), Words::Known(new)) => {
             old.symmetric_difference(new).copied().map(Question::Word).collect()
         }
-        (Words::Any, Words::Any) => Vec::new(),
+        (old, new) if old == new => Vec::new(),
         _ => vec![Question::AnyWord],
     }
 }
@@ -208,8 +230,18 @@ fn scan(listing: &Listing, uri: &str, kind: Kind) -> Option<Words> {
     if kind != Kind::File || uri::has_extension(uri, BINARY) {
         return None;
     }
-    match listing.read(uri) {
-        Ok(text) => Some(Words::Known(words::of(&text))),
-        Err(_) => entailer_code::Language::of(uri).map(|_| Words::Any),
+    // What is too large or too odd to be parsed may still declare a name.
+    let is_source = entailer_code::Language::of(uri).is_some();
+    listing.mark_read(uri);
+    let (files, limit) =
+        (listing.snapshot(), if is_source { MAX_SEARCHED_BYTES } else { text::MAX_FILE_BYTES });
+    match files.bytes_up_to(uri, limit).map(|bytes| text::characters(&bytes)) {
+        Ok(text) if is_source || !text.contains('\0') => Some(Words::Known(words::of(&text))),
+        Err(cause) if is_source || files.is_a_base && matches!(cause, Unreadable::Lacking) => {
+            let (reason, is_by_choice) = (cause.to_string().into(), cause.is_by_choice());
+            (Shelf::of(uri) == Shelf::Others)
+                .then(|| Words::Any(Unsearched { uri: uri.into(), reason, is_by_choice }))
+        }
+        _ => None,
     }
 }

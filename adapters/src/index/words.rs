@@ -13,6 +13,10 @@ impl Word {
         name.bytes().filter(|byte| !matches!(byte, b'_' | b'-')).fold(Self::EMPTY, Self::then)
     }
 
+    pub fn all_in(text: &str) -> FxHashSet<Self> {
+        of(text)
+    }
+
     /// One step of FNV-1a.
     fn then(self, byte: u8) -> Self {
         Self((self.0 ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193))

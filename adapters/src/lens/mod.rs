@@ -109,7 +109,9 @@ impl Demand for Lenses {
         }
         let folder = uri::join(demand::FOLDER, FOLDER);
         let names = listing.folder(&folder).into_iter().flat_map(|folder| folder.names());
-        let uris = names.map(|name| uri::join(&folder, name)).filter(|uri| is_lens(uri));
+        let uris = names
+            .map(|name| uri::join(&folder, name))
+            .filter(|uri| is_lens(uri) && !listing.is_aside(uri));
         let parse = |uri: Name| Lens::parse(uri.clone(), listing.read(&uri).ok()?).ok();
         Self(uris.filter_map(parse).map(Arc::new).collect())
     }

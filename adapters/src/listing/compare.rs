@@ -5,10 +5,11 @@ use std::hash::Hash;
 
 use entailer_logic::Name;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
 
 use super::snapshot::Child;
 use super::{Kind, Listing, Node, Snapshot};
+use crate::text::MAX_SEARCHED_BYTES;
 use crate::{Error, ignores, uri};
 
 impl Listing {
@@ -36,9 +37,17 @@ impl Listing {
         let stored = |child: Option<&Child>| child.and_then(|c| Some((c.kind, c.id?)));
         pairs.retain(|_, [old, new]| stored(*old).is_none() || stored(*old) != stored(*new));
 
+        let is_retracked = |uri: &str, is_listed: bool| {
+            let is_ignored =
+                || [false, true].iter().any(|&it| folder.ignores.cover(uri, it).is_ignored);
+            let is_tracked = next.is_tracked(uri);
+            is_listed != is_tracked && is_tracked != self.snapshot.is_tracked(uri) && is_ignored()
+                || self.snapshot.leaves_out(uri) != next.leaves_out(uri)
+        };
         let compare = |(name, pair): (&Name, [Option<&Child>; 2])| {
             let (uri, node) = (uri::join(at, name), folder.entries.get(name));
             let differs = match pair {
+                _ if is_retracked(&uri, node.is_some()) => true,
                 [Some(old), Some(new)] if old.kind == new.kind => match old.kind {
                     Kind::Folder if node.is_some() => return self.differences_within(&uri, next),
                     Kind::Symlink => self.snapshot.link(&uri) != next.link(&uri),
@@ -74,11 +83,15 @@ fn is_same_file(uri: &str, a: (&Snapshot, &Child), b: (&Snapshot, &Child)) -> bo
 impl Snapshot {
     /// A hash of everything that a reader could see: names, contents, ignore rules and settings.
     pub fn digest(&self) -> Result<u128, Error> {
-        let mut listing = Listing::new(self.clone());
+        let mut listing = Listing::new(self.clone().with_index()?);
         let entries = listing.discover("", &());
         let describe = |(uri, kind): &(Name, Kind)| match kind {
             Kind::File => {
-                self.bytes(uri).map(|bytes| xxh3_128(&bytes)).map_err(|cause| cause.to_string())
+                let files = listing.snapshot();
+                let state =
+                    u64::from(files.leaves_out(uri)) | u64::from(files.is_unmerged(uri)) << 1;
+                let bytes = files.bytes_up_to(uri, MAX_SEARCHED_BYTES).map_err(|it| it.to_string());
+                bytes.map(|bytes| xxh3_128_with_seed(&bytes, state))
             }
             Kind::Folder => Err(format!("{:?}", listing.folder(uri).map(|f| f.ignores.lines()))),
             Kind::Symlink => Err(format!("{:?}", self.link(uri))),
@@ -87,7 +100,7 @@ impl Snapshot {
         let contents: Vec<_> = entries.par_iter().map(describe).collect();
         let settings = self.settings().map(|(_, below, text)| (below, text.ok()));
         let mut hasher = Xxh3::new();
-        (entries, contents, settings).hash(&mut hasher);
+        (entries, contents, settings, &self.focus).hash(&mut hasher);
         self.config().map(|_| hasher.digest128())
     }
 }

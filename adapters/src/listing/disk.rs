@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Kind;
 use super::snapshot::Child;
 use crate::Unreadable;
-use crate::text::{MAX_FILE_BYTES, check_size};
+use crate::text::check_size;
 
 pub(super) fn kind(path: &Path) -> Option<Kind> {
     path.symlink_metadata().ok().map(|metadata| kind_of(metadata.file_type()))
@@ -38,16 +38,16 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<Child>> {
     Ok(children)
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Unreadable> {
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Unreadable> {
     let file = open(path)?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err(Unreadable::Special);
     }
-    check_size(metadata.len())?;
+    check_size(metadata.len(), limit)?;
     // The file may grow while it is read.
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    check_size(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    check_size(file.take(limit + 1).read_to_end(&mut bytes)? as u64, limit)?;
     Ok(bytes)
 }
 

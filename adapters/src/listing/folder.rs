@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{Entry, Kind, Observer, Snapshot};
 use crate::ignores::Ignores;
 use crate::landmarks::Landmarks;
-use crate::uri;
+use crate::{Unreadable, uri};
 
 /// The deepest nesting of folders that is entered.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -20,7 +20,8 @@ const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
 pub(super) struct Node {
     pub kind: Kind,
-    pub folder: OnceLock<Box<io::Result<Folder>>>,
+    pub is_aside: bool,
+    pub folder: OnceLock<Box<Result<Folder, Unreadable>>>,
     was_read: AtomicBool,
 }
 
@@ -33,7 +34,14 @@ pub(crate) struct Folder {
 
 impl Node {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, folder: OnceLock::new(), was_read: AtomicBool::new(false) }
+        Self { kind, is_aside: false, folder: OnceLock::new(), was_read: AtomicBool::new(false) }
+    }
+
+    /// `None` if what is stored at `uri` is no part of the tree.
+    pub fn admitted(tree: &Snapshot, ignores: &Ignores, uri: &str, kind: Kind) -> Option<Self> {
+        let cover = ignores.cover(uri, kind == Kind::Folder);
+        let is_in = !is_version_control(uri) && (!cover.is_ignored || tree.is_tracked(uri));
+        is_in.then(|| Self { is_aside: cover.is_aside, ..Self::new(kind) })
     }
 
     pub fn mark_read(&self) {
@@ -80,22 +88,47 @@ impl Node {
 }
 
 impl Folder {
-    fn list(tree: &Snapshot, uri: &str, outer: &Ignores) -> io::Result<Self> {
+    fn list(tree: &Snapshot, uri: &str, outer: &Ignores) -> Result<Self, Unreadable> {
         if uri::ancestors(uri).count() > MAX_DEPTH {
-            return Err(io::Error::other(format!("it is more than {MAX_DEPTH} folders deep")));
+            let why = format!("it is more than {MAX_DEPTH} folders deep");
+            return Err(io::Error::other(why).into());
         }
-        let mut found = tree.list(uri)?;
+        let found = tree.list(uri)?;
+        let has_git = !uri.is_empty() && found.iter().any(|child| child.name == ".git");
+        if has_git && tree.tracks_nothing_in(uri) && !outer.cover(uri, true).is_aside {
+            return Err(Unreadable::OtherTree);
+        }
         let has_file = |name: &str| found.iter().any(|c| c.name == name && c.kind == Kind::File);
         let ignores = outer.within(tree, uri, has_file);
         let mut path = uri::join(uri, "").to_string();
         let start = path.len();
-        found.retain(|child| {
+        let entries = found.into_iter().filter_map(|child| {
             path.replace_range(start.., &child.name);
-            admits(&ignores, &path, child.kind)
+            Some((child.name, Node::admitted(tree, &ignores, &path, child.kind)?))
         });
-        let landmarks = Landmarks::among(found.iter().map(|child| child.name.as_str()));
-        let entries = found.into_iter().map(|child| (child.name, Node::new(child.kind))).collect();
-        Ok(Self { entries, ignores, landmarks })
+        let mut folder =
+            Self { entries: entries.collect(), ignores, landmarks: Landmarks::default() };
+        folder.find_landmarks();
+        Ok(folder)
+    }
+
+    pub(super) fn find_landmarks(&mut self) {
+        let own = self.entries.iter().filter(|(_, node)| !node.is_aside);
+        self.landmarks = Landmarks::among(own.map(|(name, _)| name.as_str()));
+    }
+
+    /// Whether another checkout may have `path`, which would be within this folder, `at`.
+    pub(super) fn may_lack(&self, at: &str, path: &str) -> bool {
+        let covers = [false, true].map(|is_folder| self.ignores.cover(path, is_folder));
+        // Where git tracks page after page in spite of a rule, that rule keeps no pages out.
+        let is_in_spite = |name: &&str| {
+            uri::is_document(name) && self.ignores.cover(&uri::join(at, name), false).is_ignored
+        };
+        let is_idle =
+            || uri::is_document(path) && self.names().filter(is_in_spite).nth(1).is_some();
+        is_version_control(path)
+            || covers.iter().any(|cover| cover.is_aside)
+            || covers.iter().any(|cover| cover.is_ignored) && !is_idle()
     }
 
     pub fn ignore_rules(&self) -> Vec<&[String]> {
@@ -107,8 +140,6 @@ impl Folder {
     }
 }
 
-pub(super) fn admits(ignores: &Ignores, uri: &str, kind: Kind) -> bool {
-    let is_folder = kind == Kind::Folder;
-    !VERSION_CONTROL.contains(&uri::split(uri).1)
-        && (!ignores.hides(uri, is_folder) || is_folder && ignores.hides_by_mistake(uri))
+fn is_version_control(uri: &str) -> bool {
+    VERSION_CONTROL.contains(&uri::split(uri).1)
 }

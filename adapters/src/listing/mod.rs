@@ -7,7 +7,9 @@ mod compare;
 pub(crate) mod disk;
 mod folder;
 mod overlay;
+mod project;
 mod snapshot;
+mod work_tree;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -16,7 +18,7 @@ use std::path::Path;
 use entailer_logic::Name;
 
 pub(crate) use self::folder::Folder;
-use self::folder::{MAX_DEPTH, Node, admits};
+use self::folder::{MAX_DEPTH, Node};
 pub(crate) use self::snapshot::Child;
 pub use self::snapshot::{Edit, Snapshot};
 use crate::ignores::Ignores;
@@ -81,14 +83,22 @@ impl Listing {
         &self.snapshot
     }
 
-    /// Takes files from `next` from now on. Its [`Self::differences`] must be listed again.
-    pub fn switch(&mut self, next: Snapshot) {
+    /// Takes files from `next` from now on, and returns what must be listed again for what git's
+    /// index says there.
+    pub fn switch(&mut self, next: Snapshot) -> Vec<Name> {
+        let retracked = self.snapshot.tracked_apart(&next);
+        let touched = retracked.iter().map(|uri| self.outermost_change(uri, &next)).collect();
         self.snapshot = next;
+        touched
     }
 
     /// What must be listed again after `uri` was edited: the edit may have made or removed folders.
     pub fn outermost_change(&self, uri: &str, next: &Snapshot) -> Name {
-        let stays = |at: &str| self.folder(at).is_some() && next.kind(at) == Some(Kind::Folder);
+        let stays = |at: &str| {
+            self.folder(at).is_some()
+                && next.kind(at) == Some(Kind::Folder)
+                && self.snapshot.is_tracked(at) == next.is_tracked(at)
+        };
         uri::ancestors(uri).filter(|folder| !stays(folder)).last().unwrap_or(uri).into()
     }
 
@@ -116,7 +126,12 @@ impl Listing {
         let node = self.node(uri).ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))?;
         node.mark_read();
         match node.kind {
-            Kind::File => self.snapshot.text(uri),
+            Kind::File => match self.snapshot.text(uri)? {
+                text if self.snapshot.is_unmerged(uri) && has_conflict_markers(&text) => {
+                    Err(Unreadable::Unmerged)
+                }
+                text => Ok(text),
+            },
             Kind::Symlink => Err(Unreadable::Symlink),
             Kind::Special | Kind::Folder => Err(Unreadable::Special),
             Kind::Misnamed => Err(Unreadable::Misnamed),
@@ -130,7 +145,11 @@ impl Listing {
 
     /// Everything in the tree but its root, in no order.
     pub fn entries(&self) -> Vec<Entry> {
-        let (mut entries, mut folders) = (Vec::new(), vec![Name::default()]);
+        self.entries_within("")
+    }
+
+    pub fn entries_within(&self, folder: &str) -> Vec<Entry> {
+        let (mut entries, mut folders) = (Vec::new(), vec![Name::from(folder)]);
         while let Some(at) = folders.pop() {
             for (name, node) in self.folder(&at).into_iter().flat_map(|folder| &folder.entries) {
                 let uri = uri::join(&at, name);
@@ -145,8 +164,13 @@ impl Listing {
         self.node(uri).map(|node| node.kind)
     }
 
+    /// Whether it is under `.ignore` or in a submodule: never checked, though it may declare a name.
+    pub fn is_aside(&self, uri: &str) -> bool {
+        self.node(uri).is_some_and(|node| node.is_aside)
+    }
+
     /// Why this folder could not be listed, if it could not.
-    pub fn failure(&self, uri: &str) -> Option<&io::Error> {
+    pub fn failure(&self, uri: &str) -> Option<&Unreadable> {
         self.node(uri)?.folder.get()?.as_ref().as_ref().err()
     }
 
@@ -163,8 +187,7 @@ impl Listing {
             return Presence::Unknown { folder: "" };
         };
         let Some((_, name)) = step(uri, at) else { return Presence::Unknown { folder: at } };
-        let is_hidden =
-            |path| [Kind::File, Kind::Folder].iter().any(|&k| !admits(&folder.ignores, path, k));
+        let is_hidden = |path| folder.may_lack(at, path);
         let mut missing =
             std::iter::once(uri).chain(uri::ancestors(uri)).take_while(|p| p.len() > at.len());
         let is_opaque = match folder.entries.get(name) {
@@ -181,7 +204,8 @@ impl Listing {
     /// Whether a file or a folder at `uri` would be left out alike.
     pub fn is_ignored(&self, uri: &str) -> bool {
         self.folder(uri::split(uri).0).filter(|_| !uri.is_empty()).is_some_and(|folder| {
-            [Kind::File, Kind::Folder].iter().all(|&k| !admits(&folder.ignores, uri, k))
+            let admitted = |&kind| Node::admitted(&self.snapshot, &folder.ignores, uri, kind);
+            [Kind::File, Kind::Folder].iter().all(|kind| admitted(kind).is_none())
         })
     }
 
@@ -211,9 +235,8 @@ impl Listing {
 
     /// Lists `uri`, which was forgotten, and all within it, and returns what is there.
     pub fn discover(&mut self, uri: &str, observer: &dyn Observer) -> Vec<Entry> {
-        let Some((kind, ignores)) = self.examine(uri) else { return Vec::new() };
-        let node = Node::new(kind);
-        if kind == Kind::Folder {
+        let Some((node, ignores)) = self.examine(uri) else { return Vec::new() };
+        if node.kind == Kind::Folder {
             node.list_deeply(&self.snapshot, uri, ignores, observer);
         }
         let mut entries = Vec::new();
@@ -226,12 +249,12 @@ impl Listing {
     }
 
     /// What is stored at `uri` and the rules over it, unless it is absent or ignored.
-    fn examine(&self, uri: &str) -> Option<(Kind, &Ignores)> {
+    fn examine(&self, uri: &str) -> Option<(Node, &Ignores)> {
         if uri.is_empty() {
-            return Some((Kind::Folder, &self.inherited));
+            return Some((Node::new(Kind::Folder), &self.inherited));
         }
         let (ignores, kind) = (&self.folder(uri::split(uri).0)?.ignores, self.snapshot.kind(uri)?);
-        admits(ignores, uri, kind).then_some((kind, ignores))
+        Some((Node::admitted(&self.snapshot, ignores, uri, kind)?, ignores))
     }
 
     fn replace(&mut self, uri: &str, node: Option<Node>) -> Option<Node> {
@@ -248,7 +271,7 @@ impl Listing {
             None => folder.entries.remove(name),
         };
         if Landmarks::is_one(name) {
-            folder.landmarks = Landmarks::among(folder.names());
+            folder.find_landmarks();
         }
         old
     }
@@ -259,4 +282,8 @@ fn step<'a>(uri: &'a str, at: &str) -> Option<(&'a str, &'a str)> {
     let start = if at.is_empty() { 0 } else { at.len() + 1 };
     let name = uri.get(start..)?.split('/').next().filter(|name| !name.is_empty())?;
     Some((uri.get(..start + name.len())?, name))
+}
+
+fn has_conflict_markers(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with("<<<<<<<"))
 }

@@ -7,11 +7,13 @@ use std::sync::Arc;
 
 use entailer_logic::Name;
 
+use super::Kind;
 use super::overlay::{Overlay, Patch};
-use super::{Kind, disk};
+use super::work_tree::WorkTree;
 use crate::config::{self, Config};
-use crate::git::{Checkout, ObjectId};
-use crate::{Error, Unreadable, text, uri};
+use crate::git::{self, Checkout, ObjectId, Tracked};
+use crate::text::{self, MAX_FILE_BYTES};
+use crate::{Error, Unreadable, uri};
 
 /// The most symbolic links that are followed to one file.
 const MAX_LINKS: usize = 8;
@@ -25,6 +27,12 @@ pub struct Snapshot {
     overlay: Overlay,
     /// Nothing above this folder is looked at.
     ceiling: Option<Arc<Path>>,
+    /// Git's index. A commit has one only to be seen as the work tree is.
+    tracked: Option<Arc<Tracked>>,
+    /// A file that it lacks may have held anything. A finding must not pass as old for want of it.
+    pub(crate) is_a_base: bool,
+    /// The folder that was asked about.
+    pub(super) focus: Name,
 }
 
 #[derive(Clone)]
@@ -70,16 +78,35 @@ impl Snapshot {
         Self::new(PathBuf::new(), Ground::Nothing)
     }
 
-    pub(crate) fn of_commit(root: PathBuf, checkout: Checkout) -> Self {
-        Self::new(root, Ground::Commit(checkout))
+    /// The same folder in a commit.
+    pub(crate) fn at(&self, checkout: Checkout) -> Self {
+        Self { focus: self.focus.clone(), ..Self::new(self.root.clone(), Ground::Commit(checkout)) }
+    }
+
+    /// A commit as it would be checked out in the place of `head`: as sparse, and with the same
+    /// submodules. Otherwise all that differs by the checkout would seem to have changed.
+    #[must_use]
+    pub fn as_base_of(self, head: &Self) -> Self {
+        Self { tracked: head.tracked.clone(), is_a_base: true, ..self }
     }
 
     fn new(root: PathBuf, ground: Ground) -> Self {
-        Self { root, ground, overlay: Overlay::default(), ceiling: None }
+        let (overlay, focus) = Default::default();
+        Self { root, ground, overlay, ceiling: None, tracked: None, is_a_base: false, focus }
     }
 
     pub(crate) fn below(self, ceiling: Option<&Path>) -> Self {
         Self { ceiling: ceiling.map(Arc::from), ..self }
+    }
+
+    /// With git's index as it is now, if these are the files on disk.
+    pub(crate) fn with_index(self) -> Result<Self, Error> {
+        let newer = match &self.tracked {
+            _ if !self.is_on_disk() => None,
+            Some(tracked) => tracked.refreshed()?,
+            None => Tracked::around(&self.root, self.ceiling.as_deref())?,
+        };
+        Ok(Self { tracked: newer.map(Arc::new).or(self.tracked), ..self })
     }
 
     /// Changes `path`, which is relative to the root, and returns its uri.
@@ -97,16 +124,79 @@ impl Snapshot {
         self.is_regular(uri).then(|| self.text(uri).ok())?
     }
 
-    /// Fails if something that was asked for is missing from a commit's repository.
-    pub(crate) fn check_contents(&self) -> Result<(), Error> {
+    /// The paths of a commit that were asked for, and that a partial clone lacks.
+    pub fn lacking(&self) -> Vec<Name> {
         match &self.ground {
-            Ground::Commit(checkout) => checkout.check_contents(),
-            Ground::Disk | Ground::Nothing => Ok(()),
+            Ground::Commit(checkout) => {
+                checkout.lacking().into_iter().filter(|uri| !self.leaves_out(uri)).collect()
+            }
+            Ground::Disk | Ground::Nothing => Vec::new(),
         }
+    }
+
+    /// The error for a path that is [lacking](Self::lacking) and needed.
+    pub fn lacks(uri: &str) -> Error {
+        Error::Git(format!("this clone lacks a version of `./{uri}`; {}", git::REFETCH))
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// The uri of the folder whose findings are wanted.
+    pub fn focus(&self) -> &Name {
+        &self.focus
+    }
+
+    /// The paths of which git's index says one thing here and another there.
+    pub(crate) fn tracked_apart(&self, other: &Self) -> Vec<Name> {
+        match (&self.tracked, &other.tracked) {
+            _ if !(self.is_on_disk() && other.is_on_disk()) => Vec::new(),
+            (Some(one), Some(other)) if Arc::ptr_eq(one, other) => Vec::new(),
+            (Some(one), Some(other)) => one.differences(other).cloned().collect(),
+            (None, None) => Vec::new(),
+            _ => vec![Name::default()],
+        }
+    }
+
+    /// Whether git tracks this path, or anything within it.
+    pub(crate) fn is_tracked(&self, uri: &str) -> bool {
+        match (&self.ground, &self.tracked) {
+            (Ground::Commit(checkout), _) => checkout.kind(uri).is_some(),
+            (_, Some(tracked)) => tracked.entry(uri).is_some() || tracked.fills(uri),
+            (_, None) => false,
+        }
+    }
+
+    /// Whether this is a git repository, and no file within `folder` is one of its own.
+    pub(crate) fn tracks_nothing_in(&self, folder: &str) -> bool {
+        self.tracked.as_ref().is_some_and(|it| it.knows_the_root() && !it.fills(folder))
+    }
+
+    /// Whether a sparse checkout leaves this file out. Git may still have its content.
+    pub(crate) fn leaves_out(&self, uri: &str) -> bool {
+        self.work_tree().leaves_out(uri) && self.overlay.patch(uri).is_none()
+    }
+
+    pub(crate) fn is_unmerged(&self, uri: &str) -> bool {
+        let entry =
+            self.tracked.as_ref().filter(|_| self.is_on_disk()).and_then(|it| it.entry(uri));
+        entry.is_some_and(|entry| entry.is_unmerged)
+    }
+
+    fn work_tree(&self) -> WorkTree<'_> {
+        WorkTree { root: &self.root, tracked: self.tracked.as_deref() }
+    }
+
+    /// No commit has the files of a submodule.
+    fn ground(&self, uri: &str) -> &Ground {
+        let is_in_submodule = |tracked: &Arc<Tracked>| tracked.is_in_submodule(uri);
+        match &self.ground {
+            Ground::Commit(_) if self.tracked.as_ref().is_some_and(is_in_submodule) => {
+                &Ground::Disk
+            }
+            ground => ground,
+        }
     }
 
     /// The paths that were edited in one way here and in another there.
@@ -127,9 +217,9 @@ impl Snapshot {
     }
 
     fn stored_kind(&self, uri: &str) -> Option<Kind> {
-        match &self.ground {
+        match self.ground(uri::split(uri).0) {
             _ if self.overlay.hides(uri) => None,
-            Ground::Disk => disk::kind(&self.root.join(uri)),
+            Ground::Disk => self.work_tree().kind(uri),
             Ground::Commit(checkout) => checkout.kind(uri),
             Ground::Nothing => None,
         }
@@ -142,12 +232,12 @@ impl Snapshot {
     }
 
     /// The entries of a folder, in no order.
-    pub(crate) fn list(&self, uri: &str) -> io::Result<Vec<Child>> {
+    pub(crate) fn list(&self, uri: &str) -> Result<Vec<Child>, Unreadable> {
         let is_stored = |uri: &str| uri.is_empty() || self.stored_kind(uri) == Some(Kind::Folder);
         let is_made_up = self.overlay.patch(uri).is_some()
             && !std::iter::once(uri).chain(uri::ancestors(uri)).all(is_stored);
-        let stored = match &self.ground {
-            Ground::Disk if !is_made_up => disk::list(&self.root.join(uri))?,
+        let stored = match self.ground(uri) {
+            Ground::Disk if !is_made_up => self.work_tree().list(uri)?,
             Ground::Commit(checkout) if !is_made_up => checkout.list(uri)?,
             _ => Vec::new(),
         };
@@ -156,13 +246,22 @@ impl Snapshot {
 
     /// The content of a file that a listing showed to be regular.
     pub(crate) fn bytes(&self, uri: &str) -> Result<Cow<'_, [u8]>, Unreadable> {
-        match (self.overlay.patch(uri), &self.ground) {
+        self.bytes_up_to(uri, MAX_FILE_BYTES)
+    }
+
+    pub(crate) fn bytes_up_to(&self, uri: &str, limit: u64) -> Result<Cow<'_, [u8]>, Unreadable> {
+        let read = match (self.overlay.patch(uri), self.ground(uri)) {
             (Some(Patch::File(bytes)), _) => {
-                text::check_size(bytes.len() as u64).map(|()| Cow::Borrowed(bytes))
+                text::check_size(bytes.len() as u64, limit).map(|()| Cow::Borrowed(bytes))
             }
-            (None, Ground::Disk) => disk::read(&self.root.join(uri)).map(Cow::Owned),
-            (None, Ground::Commit(checkout)) => checkout.read(uri).map(Cow::Owned),
+            (None, Ground::Disk) => self.work_tree().read(uri, limit).map(Cow::Owned),
+            (None, Ground::Commit(checkout)) => checkout.read(uri, limit).map(Cow::Owned),
             _ => Err(io::Error::from(io::ErrorKind::NotFound).into()),
+        };
+        match read {
+            Ok(bytes) if git::pointee(&bytes).is_some() => Err(Unreadable::Pointer),
+            Err(Unreadable::Lacking) if self.leaves_out(uri) => Err(Unreadable::Sparse),
+            read => read,
         }
     }
 
@@ -177,12 +276,12 @@ impl Snapshot {
 
     /// Where a symbolic link leads, unless it leaves the root.
     pub(crate) fn link(&self, uri: &str) -> Option<Name> {
-        let target = match &self.ground {
-            Ground::Disk => self.root.join(uri).read_link().ok()?,
-            Ground::Commit(checkout) => String::from_utf8(checkout.read(uri).ok()?).ok()?.into(),
+        let target = match self.ground(uri) {
+            Ground::Disk => self.work_tree().link(uri)?,
+            Ground::Commit(_) => String::from_utf8(self.bytes(uri).ok()?.into()).ok()?,
             Ground::Nothing => return None,
         };
-        uri::resolve(uri::split(uri).0, target.to_str().filter(|_| target.is_relative())?)
+        uri::resolve(uri::split(uri).0, Path::new(&target).is_relative().then_some(&target)?)
     }
 
     /// The settings in the nearest file at or above the root. Without one, everything is selected.

@@ -112,7 +112,7 @@ impl Tree {
             for block in &page.outline().blocks {
                 blocks::read(block, &file.lines, &mut Inquiry::new(self), &mut facts);
             }
-            page.prose().read(&mut facts.document);
+            page.prose().read(&mut facts);
             if let Some(scope) = self.config.scope(uri) {
                 standing.clone().move_to(scope, &mut facts.document);
             }
@@ -139,7 +139,7 @@ impl Tree {
     /// The lock at `uri`, which is empty if there is none.
     pub fn lock(&self, uri: &str) -> Result<Lock, Error> {
         let path = self.snapshot().root().join(uri);
-        if self.listing.is_ignored(uri) {
+        if self.listing.is_ignored(uri) || self.listing.is_aside(uri) {
             return Err(Error::Ignored { path });
         }
         if self.listing.kind(uri).is_none() {

@@ -132,7 +132,7 @@ impl<'a> Reading<'a, '_> {
 
     /// Whether text under this heading addresses those who work on the repository.
     pub fn addresses_contributors(&self, heading: Option<usize>) -> bool {
-        let by_path = self.folder().split('/').chain([self.stem()]);
+        let by_path = uri::split(&self.file.standing.place).0.split('/').chain([self.stem()]);
         let by_path = by_path.map(|name| name.replace(['-', '_'], " "));
         // In a manual, "Testing" is about the reader's tests.
         let is_manual = !self.is_at_the_front();

@@ -21,12 +21,12 @@ mod records;
 mod subject;
 
 use entailer_facts::Facts;
+use entailer_logic::Name;
 
 use self::manifest::{Ecosystem, Package};
 use self::reading::Reading;
 use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::role::Role;
 use crate::uri;
 
 /// A kind of claim.
@@ -56,8 +56,7 @@ static MANIFEST: Format = Format {
 
 pub(crate) fn format(uri: &str) -> Option<&'static Format> {
     let name = uri::split(uri).1;
-    let format = Ecosystem::of_manifest(name).map(|_| &MANIFEST).or_else(|| commands::format(name));
-    format.filter(|_| Role::of_path(uri).is_of_the_project())
+    Ecosystem::of_manifest(name).map(|_| &MANIFEST).or_else(|| commands::format(name))
 }
 
 fn read_manifest(file: &File, inquiry: &mut Inquiry, facts: &mut Facts) -> Result<(), String> {
@@ -87,6 +86,25 @@ pub(crate) fn builds_on(folder: &str, name: &str, inquiry: &mut Inquiry) -> bool
     };
     let packages = Package::all_in(folder, inquiry);
     packages.iter().flat_map(|it| &it.manifest.dependencies).any(|it| is_it(&it.name))
+}
+
+/// What the manifests of one folder call themselves, and what they depend on.
+pub(crate) struct Ties {
+    pub names: Vec<Name>,
+    pub dependencies: Vec<Name>,
+}
+
+/// `None` if the folder has no manifest that is understood.
+pub(crate) fn ties(folder: &str, inquiry: &mut Inquiry) -> Option<Ties> {
+    let packages = Package::all_in(folder, inquiry);
+    let manifests = || packages.iter().map(|package| &package.manifest);
+    (!packages.is_empty()).then(|| Ties {
+        names: manifests().filter_map(|it| it.name.clone()).collect(),
+        dependencies: manifests()
+            .flat_map(|it| &it.dependencies)
+            .map(|it| it.name.clone())
+            .collect(),
+    })
 }
 
 fn has_any(text: &str, cues: &[&str]) -> bool {

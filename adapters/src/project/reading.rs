@@ -57,6 +57,15 @@ impl<'a, 't> Reading<'a, 't> {
         uri::split(self.file.uri).0
     }
 
+    /// Whether the last name of this folder stands on the page as a word.
+    pub fn names_folder(&self, folder: &str) -> bool {
+        let (text, name) = (self.file.text, uri::split(folder).1);
+        text.match_indices(name).any(|(at, _)| {
+            !text[..at].ends_with(char::is_alphanumeric)
+                && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+        })
+    }
+
     /// The sentences of the asserted passages that `matter`.
     pub fn sentences(&self, matter: impl Fn(&Passage) -> bool) -> Vec<Sentence<'a>> {
         let all = self.passages.all.iter().enumerate();

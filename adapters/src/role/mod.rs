@@ -4,6 +4,7 @@
 //! it did is the main source of false alarms.
 
 mod names;
+mod place;
 mod record;
 mod status;
 
@@ -14,6 +15,7 @@ use self::names::{
     is_language_of_site, is_of_a_release, version_of_readme,
 };
 pub(crate) use self::names::{is_docs_folder, is_in_a_catalogue, is_of_a_skill, is_version};
+pub(crate) use self::place::{place_of_page, place_of_source};
 pub(crate) use self::record::is_a_record;
 use self::status::status;
 pub(crate) use self::status::{has_status, is_a_draft, status_field};
@@ -76,11 +78,6 @@ impl Role {
         }
     }
 
-    /// By its path alone.
-    pub fn of_path(uri: &str) -> Self {
-        Standing::by_path(uri).role
-    }
-
     /// Whether it is about the files as they are now. Another version or language need not be.
     pub fn describes_the_tree(self) -> bool {
         matches!(self, Self::Documentation | Self::Instructions)
@@ -98,12 +95,25 @@ impl Role {
     }
 }
 
+/// The role of a file, by its path alone.
+pub(crate) fn by_path(uri: &str, listing: &Listing) -> Role {
+    Standing::by_path(&place_of_page(uri, listing)).role
+}
+
+/// Whether the project only carries this folder along: a fixture, a template or another's code.
+pub(crate) fn is_a_tree_apart(folder: &str, listing: &Listing) -> bool {
+    let role = by_path(&uri::join(folder, "README.md"), listing);
+    matches!(role, Role::Fixture | Role::Template | Role::Vendored)
+}
+
 /// Where a document stands in its tree.
 #[derive(Clone, Default)]
 pub(crate) struct Standing {
     pub role: Role,
     /// What gave it that role.
     cause: Cause,
+    /// Its path, without the names of packages, which say nothing of what a page is for.
+    pub place: Name,
     /// The scope of its prose.
     pub scope: Name,
     /// That of its sentences, where "images are not checked" holds of this page's subject only.
@@ -128,10 +138,9 @@ pub(crate) enum Cause {
 impl Standing {
     /// For a document that was asked for by name.
     pub fn named(uri: &str) -> Self {
-        match Self::by_path(uri::split(uri).1) {
-            standing if standing.role == Role::Instructions => standing,
-            _ => Self::default(),
-        }
+        let standing = Some(Self::by_path(uri::split(uri).1));
+        let standing = standing.filter(|it| it.role == Role::Instructions).unwrap_or_default();
+        Self { place: uri.into(), ..standing }
     }
 
     pub fn of_description() -> Self {
@@ -139,14 +148,15 @@ impl Standing {
     }
 
     pub fn of(uri: &str, text: &str, listing: &Listing) -> Self {
-        let mut standing = Self::by_path(uri);
+        let place = place_of_page(uri, listing);
+        let mut standing = Self::by_path(&place);
         if standing.role.asserts_prose()
             && let Some((role, word)) = status(text)
         {
             (standing.role, standing.cause) = (role, Cause::Status(word));
         }
         let is_design =
-            uri::split(uri).1.eq_ignore_ascii_case("design.md") || record::is_named_so(uri);
+            uri::split(uri).1.eq_ignore_ascii_case("design.md") || record::is_named_so(&place);
         if standing.role.describes_the_tree() && is_design && is_a_draft(text) {
             (standing.role, standing.cause) = (Role::Proposal, Cause::Status("draft"));
         }
@@ -165,7 +175,7 @@ impl Standing {
         if let Some((package, _)) = package.filter(|(at, _)| !at.is_empty()) {
             standing.scope = format!("{package}{}", standing.scope).into();
         }
-        let is_apart = standing.role == Role::Documentation && is_in_a_catalogue(uri);
+        let is_apart = standing.role == Role::Documentation && is_in_a_catalogue(&place);
         standing.own_scope = is_apart.then(|| uri.into());
         standing
     }
@@ -202,7 +212,7 @@ impl Standing {
         let (folder, name) = uri::split(uri);
         let stem = uri::split_extension(name).0;
         let folders = || folder.split('/').filter(|name| !name.is_empty());
-        let mut standing = Self::default();
+        let mut standing = Self { place: uri.into(), ..Self::default() };
 
         let suffix = stem.split_once(['.', '_', '-']).filter(|(head, tail)| {
             stem.contains('.') && is_language(tail) || head.eq_ignore_ascii_case("readme")
@@ -253,6 +263,11 @@ impl Standing {
         use Role::*;
         !self.is_translated
             && matches!(self.role, Documentation | Instructions | Versioned | Migration | Tutorial)
+    }
+
+    /// Whether anything but its claim blocks would be checked.
+    pub fn is_current(&self) -> bool {
+        self.role.asserts_prose() || self.asserts_links()
     }
 
     /// What is read from the document, and why.

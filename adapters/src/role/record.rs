@@ -37,7 +37,7 @@ static PARTS_OF_A_DESIGN: LazyLock<Phrases<u8>> = LazyLock::new(|| Phrases::new(
 ]));
 
 pub(crate) fn is_a_record(file: &File, inquiry: &mut Inquiry) -> bool {
-    let File { uri, text, .. } = *file;
+    let (uri, text) = (&*file.standing.place, file.text);
     let is_a_guide = uri::is_one_of(uri::split_extension(uri::split(uri).1).0, GUIDES);
     is_named_so(uri)
         || is_a_draft(text)

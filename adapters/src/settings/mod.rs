@@ -59,6 +59,7 @@ fn read_environment_example(
 ) -> Result<(), String> {
     if file.standing.role.asserts_prose() {
         let entries = text::dotenv_entries(file.uri, file.text).map_err(|why| why.to_string())?;
+        inquiry.look_from(file.uri, file.text);
         let mut reading = Reading::new(file, inquiry, facts);
         reading.entries(&entries);
         if reading.names_what_there_is() {

@@ -76,17 +76,18 @@ impl Package {
 
     /// Whether this package, or a member of its workspace, builds a program of this name.
     pub fn has_program(&self, name: &str, inquiry: &mut Inquiry) -> bool {
-        let is_main = |file: &Name| file.contains("src/bin/") && ships(&self.folder, file);
         let has_main = |folder: &Name, inquiry: &mut Inquiry| {
             let mut files = ["src/main.rs", "main.go"].into_iter().map(|it| uri::join(folder, it));
-            files.any(|file| ships(&self.folder, &file) && inquiry.kind(&file).is_some())
+            files.any(|file| inquiry.kind(&file).is_some() && ships(&self.folder, &file, inquiry))
         };
         // Any project has a `main.py`, but few have a `sync_labels.py`.
         let is_a_script =
             uri::has_extension(name, &["py", "js", "mjs", "ts"]) && name.contains(['_', '-']);
         self.programs.iter().any(|it| it == name)
-            || is_a_script && inquiry.called(name).iter().any(|file| ships(&self.folder, file))
-            || inquiry.called(&format!("{name}.rs")).iter().any(is_main)
+            || is_a_script
+                && inquiry.called(name).iter().any(|file| ships(&self.folder, file, inquiry))
+            || (inquiry.called(&format!("{name}.rs")).iter())
+                .any(|file| file.contains("src/bin/") && ships(&self.folder, file, inquiry))
             || inquiry.called(name).iter().any(|folder| has_main(folder, inquiry))
     }
 
@@ -100,8 +101,12 @@ impl Package {
 }
 
 /// Whether this file is part of what the package in a folder ships. The root has every member's files.
-pub(super) fn ships(package: &str, uri: &str) -> bool {
-    let Some(inside) = uri.strip_prefix(&*uri::join(package, "")) else { return false };
+pub(super) fn ships(package: &str, uri: &str, inquiry: &mut Inquiry) -> bool {
+    let place = uri::is_under(uri, package).then(|| inquiry.place(uri)).flatten();
+    let depth = uri::ancestors(package).count();
+    let Some(inside) = place.as_ref().and_then(|it| it.splitn(depth + 1, '/').last()) else {
+        return false;
+    };
     let (folder, name) = uri::split(inside);
     let is_aside = |name: &str| {
         let mut parts = name.split(['.', '_', '-']).filter(|part| !part.is_empty());

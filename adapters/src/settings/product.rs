@@ -16,8 +16,8 @@ pub(super) struct Product<'r, 'a> {
 }
 
 impl Product<'_, '_> {
-    pub fn ships(&self, uri: &str) -> bool {
-        package::ships(self.folder, uri)
+    pub fn ships(&mut self, uri: &str) -> bool {
+        package::ships(self.folder, uri, self.inquiry)
     }
 
     /// Its files that may hold `name` and could declare it.
@@ -27,13 +27,14 @@ impl Product<'_, '_> {
         uris.iter().filter_map(|uri| self.inquiry.parsed(uri)).collect()
     }
 
-    /// Every file of the tree that may hold `word`, but for those that only describe the product.
-    pub fn holders(&mut self, word: &str) -> impl Iterator<Item = Arc<Source>> {
+    /// Whether a file that may hold `word` passes the test, as one that gives no text does. Those
+    /// that only describe the product do not count.
+    pub fn any_holder(&mut self, word: &str, test: impl Fn(&Source) -> bool) -> bool {
         let mut uris = self.inquiry.holders(word);
         uris.retain(|uri| {
             !text::is_dotenv_example(uri) && !uri::has_extension(uri, &["rst", "adoc"])
         });
-        uris.into_iter().filter_map(|uri| self.inquiry.parsed(&uri))
+        uris.iter().any(|uri| self.inquiry.parsed::<Source>(uri).is_none_or(|it| test(&it)))
     }
 }
 

@@ -52,7 +52,11 @@ impl Aspect {
 
 /// The aspects whose relations some rule or query has named.
 #[derive(Default)]
-pub(crate) struct Needs(BTreeSet<Aspect>);
+pub(crate) struct Needs {
+    aspects: BTreeSet<Aspect>,
+    /// One lens is being checked, and nothing else.
+    is_off: bool,
+}
 
 impl Needs {
     /// Adds what this Datalog may read. A name in a comment only costs some reading.
@@ -60,24 +64,24 @@ impl Needs {
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         for before in rules.rsplit('(').skip(1) {
             let name = before.trim_end().rsplit(|c| !is_word(c)).next();
-            self.0.extend(RELATIONS.iter().filter(|it| Some(it.0) == name).map(|it| it.1));
+            self.aspects.extend(RELATIONS.iter().filter(|it| Some(it.0) == name).map(|it| it.1));
         }
     }
 
     /// Needs only grow: the last good rules may stay in force, and going back reads nothing.
     pub fn keep(&mut self, earlier: &Self) {
-        self.0.extend(&earlier.0);
+        self.aspects.extend(&earlier.aspects);
     }
 
     fn of<'a>(&'a self, uri: &'a str) -> impl Iterator<Item = Aspect> + 'a {
-        self.0.iter().copied().filter(|aspect| aspect.applies_to(uri))
+        self.aspects.iter().copied().filter(|aspect| aspect.applies_to(uri))
     }
 
     /// The row of `file` for a file that gives no other facts, if it is needed.
     pub fn of_unreadable(&self) -> Option<Facts> {
         let mut facts = Facts::default();
         facts.team.observations.push((Observation::File, Span::default()));
-        self.0.contains(&Aspect::Name).then_some(facts)
+        self.aspects.contains(&Aspect::Name).then_some(facts)
     }
 }
 
@@ -94,7 +98,10 @@ fn is_rule_file(uri: &str) -> bool {
 }
 
 impl Demand for Needs {
-    fn find(listing: &Listing, _options: &Options) -> Self {
+    fn find(listing: &Listing, options: &Options) -> Self {
+        if options.lens.is_some() {
+            return Self { is_off: true, ..Self::default() };
+        }
         let (mut needs, mut folders) = (Self::default(), vec![Name::from(RULES_FOLDER)]);
         while let Some(folder) = folders.pop() {
             for name in listing.folder(&folder).into_iter().flat_map(|it| it.names()) {
@@ -109,7 +116,7 @@ impl Demand for Needs {
     }
 
     fn wants(&self, uri: &str) -> Option<&'static str> {
-        match is_rule_file(uri) {
+        match is_rule_file(uri) && !self.is_off {
             true => Some("it holds the team's rules"),
             false => self.of(uri).next().map(|_| "the team's rules ask about it"),
         }

@@ -24,8 +24,9 @@ impl WhatIf {
 
     /// Changes the facts of a tree's first reading. No file is written.
     pub fn apply(&self, tree: &mut Tree, mut changes: Changes) -> Result<Changes, Error> {
-        let without: Vec<(Name, u32)> =
-            (self.without.iter()).map(|(path, line)| (uri_among(path, &changes), *line)).collect();
+        let without: Vec<(Name, u32)> = (self.without.iter())
+            .map(|(path, line)| (uri_among(path, tree, &changes), *line))
+            .collect();
         // Blanking part of a sentence, table or manifest would change what the rest of it says, so
         // only a line that makes no statement is blanked: an import, a rule, a line of a policy.
         let is_stated = |place: &&(Name, u32)| {
@@ -62,10 +63,14 @@ impl WhatIf {
     }
 }
 
-/// A single document goes by its name as it was given, and a tree's files by their uris.
-fn uri_among(path: &str, changes: &Changes) -> Name {
+/// A single document goes by its name as it was given, and a tree's files by their uris or from the
+/// folder that was named.
+fn uri_among(path: &str, tree: &Tree, changes: &Changes) -> Name {
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
-    let resolved = uri::resolve("", &path).filter(|_| changes.iter().all(|(uri, _)| *uri != path));
+    let in_focus = uri::resolve(tree.snapshot().focus(), &path);
+    let resolved =
+        in_focus.filter(|uri| tree.listing.kind(uri).is_some()).or(uri::resolve("", &path));
+    let resolved = resolved.filter(|_| changes.iter().all(|(uri, _)| *uri != path));
     resolved.unwrap_or(path.into())
 }
 

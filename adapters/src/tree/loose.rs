@@ -41,7 +41,8 @@ impl Tree {
         text: &str,
         options: Options,
     ) -> Result<(Self, Changes), Error> {
-        let text = text::check_size(text.len() as u64).and_then(|()| text::decode(text.into()));
+        let text = text::check_size(text.len() as u64, text::MAX_FILE_BYTES)
+            .and_then(|()| text::decode(text.into()));
         let text = text.map_err(|cause| Error::File { path: path.into(), cause })?;
         Self::of_document(path, text, None, options)
     }
@@ -62,9 +63,9 @@ impl Tree {
 
         let snapshot = Snapshot::of_disk(root)?;
         let mut tree = Self::unread(snapshot, &options)?;
-        let mut changes = tree.announce_settings();
         let name = given.unwrap_or_else(|| uri.clone());
-        changes.extend(tree.read_loose(Standing::named(&uri), Loose { name, uri, text }));
+        let document = tree.read_loose(Standing::named(&uri), Loose { name, uri, text });
+        let changes = [tree.announce_settings(), document].concat();
         Ok((tree, changes))
     }
 
@@ -85,7 +86,7 @@ impl Tree {
         triage::read(&loose.text, Some(&page), &mut inquiry, &mut facts);
         // The other side of what it suppresses may be in a document that is not being read.
         facts.triage.suppressions.iter_mut().for_each(|comment| comment.may_be_idle = true);
-        let record = Record::Read(Purpose::Page(standing), Basis::new(0, &facts, inquiry));
+        let record = Record::Read(Purpose::Page(standing), Basis::new(0, &mut facts, inquiry));
         let name = self.loose.insert(loose).name.clone();
         self.records.insert(name.clone(), record);
         vec![(name, Some(facts))]

@@ -3,38 +3,34 @@
 mod loose;
 mod polled;
 mod portions;
+mod reading;
 mod update;
 mod vouched;
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use entailer_facts::Facts;
-use entailer_logic::Name;
+use entailer_logic::{Name, Span};
 use entailer_report::ManifestEntry;
 use jiff::civil::Date;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use self::loose::Loose;
 pub use self::polled::Polled;
 pub use self::portions::{Listed, Portion};
+pub(crate) use self::reading::is_read_for_itself;
 pub(crate) use self::update::Update;
 use crate::config::Config;
-use crate::demand::{Demand, Demands, Subject};
+use crate::demand::{Demand, Demands};
 use crate::derived::Derivations;
 use crate::index::Index;
-use crate::inquiry::{Askers, Inquiry, Question};
-use crate::listing::{Entry, Kind, Listing, Observer, Snapshot};
+use crate::inquiry::{Askers, Question};
+use crate::listing::{Listing, Observer, Snapshot};
 use crate::reader::{Basis, File, Format, Page};
-use crate::role::{Cause, Standing};
-use crate::{Changes, Error, Options, Progress, Sentence, WhatIf, lock, triage, uri};
-
-/// Left to itself, rayon ends with one thread still busy on a long run of files.
-const FILES_PER_TASK: usize = 32;
+use crate::role::Standing;
+use crate::{Changes, Error, Options, Sentence, WhatIf, formal, uri};
 
 pub struct Tree {
     pub(crate) listing: Listing,
@@ -57,7 +53,6 @@ pub struct Tree {
 pub(crate) enum Record {
     Read(Purpose, Basis),
     Excluded(String),
-    Skipped(String),
     /// All that is kept of a file in a tree that was read in portions, and is never updated.
     Entry(Box<ManifestEntry>),
 }
@@ -68,8 +63,8 @@ pub(crate) enum Purpose {
     Format(&'static Format),
     /// With the reason.
     Demanded(&'static str),
-    /// Only its name, which a team's rules ask for. With the reason why it was skipped.
-    Name(String),
+    /// It could not be read, for this reason. A team's rules may still have its name.
+    Skipped(String),
 }
 
 /// What is at a uri now: nothing worth recording, or a record and any facts.
@@ -87,7 +82,7 @@ impl Record {
     pub fn basis(&self) -> Option<&Basis> {
         match self {
             Self::Read(_, basis) => Some(basis),
-            Self::Excluded(_) | Self::Skipped(_) | Self::Entry(_) => None,
+            Self::Excluded(_) | Self::Entry(_) => None,
         }
     }
 
@@ -103,20 +98,18 @@ impl Record {
             }
             Self::Read(Purpose::Demanded(reason), _) => ("source", Name::new_static(reason)),
             Self::Excluded(reason) => ("excluded", reason.into()),
-            Self::Skipped(reason) | Self::Read(Purpose::Name(reason), _) => {
-                ("skipped", reason.into())
-            }
+            Self::Read(Purpose::Skipped(reason), _) => (ManifestEntry::SKIPPED, reason.into()),
             Self::Entry(entry) => return ManifestEntry::clone(entry),
         };
-        let included = self.basis().is_some() && role != "skipped";
+        let included = self.basis().is_some() && role != ManifestEntry::SKIPPED;
         ManifestEntry { uri: uri.clone(), included, role: Name::new_static(role), reason }
     }
 }
 
 impl Tree {
-    /// Reads every selected document under `dir`.
+    /// Reads every selected document of the [project](Snapshot::of_project) around `dir`.
     pub fn open(dir: &Path, options: Options) -> Result<(Self, Changes), Error> {
-        Self::read(Snapshot::of_disk(dir)?, options)
+        Self::read(Snapshot::of_project(dir, options.ceiling.as_deref())?, options)
     }
 
     /// Reads every selected document of a snapshot.
@@ -154,27 +147,41 @@ impl Tree {
         mut self,
         outcomes: impl Iterator<Item = (Name, Outcome)>,
     ) -> Result<(Self, Changes), Error> {
-        let mut changes = self.announce_settings();
-        changes.reserve(outcomes.size_hint().0);
+        let mut changes = Changes::with_capacity(outcomes.size_hint().0 + 1);
         let records = outcomes.filter_map(|(uri, outcome)| {
             let (record, document) = outcome?;
             changes.extend(document.map(|document| (uri.clone(), Some(document))));
             Some((uri, record))
         });
         self.records = records.collect();
-        self.snapshot().check_contents()?;
+        changes.splice(..0, self.announce_settings());
         Ok((self, changes))
     }
 
     /// The settings may stand above the root, so their facts go by the root's own uri.
     fn announce_settings(&mut self) -> Changes {
-        let facts = self.config.facts();
+        let mut facts = self.config.facts().unwrap_or_default();
+        facts.triage.focus = Some(self.snapshot().focus().clone()).filter(|it| !it.is_empty());
+        facts.triage.vacuous_include = self.vacuous_include();
+        let facts = (facts != Facts::default()).then_some(facts);
         let before = std::mem::replace(&mut self.announced, facts.clone());
         Vec::from_iter((before != facts).then(|| (Name::default(), facts)))
     }
 
+    fn vacuous_include(&self) -> Option<(Name, Span)> {
+        let (settings, span) = self.config.include_site()?;
+        let focus = self.snapshot().focus();
+        let is_a_document = |uri: &&Name| uri::is_document(uri) || formal::format(uri).is_some();
+        let documents = self.records.keys().filter(is_a_document);
+        let is_whole = self.options.lens.is_none() && self.loose.is_none();
+        let mut wanted = documents.filter(|uri| uri::is_under(uri, focus)).peekable();
+        let is_asked_for = focus.is_empty() || wanted.peek().is_some();
+        (is_whole && is_asked_for && !wanted.any(|uri| self.config.includes(uri)))
+            .then(|| (settings.clone(), span))
+    }
+
     pub(crate) fn unread(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
-        let snapshot = snapshot.below(options.ceiling.as_deref());
+        let snapshot = snapshot.below(options.ceiling.as_deref()).with_index()?;
         Ok(Self {
             config: snapshot.config()?,
             listing: Listing::new(snapshot),
@@ -225,118 +232,10 @@ impl Tree {
     }
 
     pub(crate) fn check_root(&self) -> Result<(), Error> {
-        self.snapshot().check_contents()?;
         let Some(cause) = self.listing.failure("") else { return Ok(()) };
-        let cause = io::Error::new(cause.kind(), cause.to_string());
+        let cause = io::Error::other(cause.to_string());
         Err(Error::Folder { path: self.listing.root().into(), cause })
     }
-
-    pub(crate) fn is_recorded(&self, (uri, kind): &Entry) -> bool {
-        match kind {
-            Kind::Folder => self.listing.failure(uri).is_some(),
-            _ => self.reads_for_itself(uri) || self.demands.wants(uri).is_some(),
-        }
-    }
-
-    fn reads_for_itself(&self, uri: &str) -> bool {
-        self.options.lens.is_none() && is_read_for_itself(uri)
-    }
-
-    pub(crate) fn read_all(&self, uris: &[Name], progress: Option<&Progress>) -> Vec<Outcome> {
-        let done = AtomicUsize::new(0);
-        let read = |uri: &Name| {
-            let outcome = self.outcome(uri);
-            if let Some(progress) = progress {
-                progress(done.fetch_add(1, Ordering::Relaxed) + 1, uris.len());
-            }
-            outcome
-        };
-        // One save should not wait for a thread to wake.
-        if let [uri] = uris {
-            vec![read(uri)]
-        } else {
-            uris.par_iter().with_max_len(FILES_PER_TASK).map(read).collect()
-        }
-    }
-
-    fn outcome(&self, uri: &Name) -> Outcome {
-        let kind = self.listing.kind(uri).filter(|&kind| self.is_recorded(&(uri.clone(), kind)))?;
-        if let Some(reason) = self.config.exclusion(uri) {
-            return Some((Record::Excluded(reason), None));
-        }
-        if kind == Kind::Folder {
-            let reason = format!("the folder cannot be listed: {}", self.listing.failure(uri)?);
-            return Some((Record::Skipped(reason), None));
-        }
-        Some(match self.read_file(uri) {
-            Ok((purpose, basis, facts)) => (Record::Read(purpose, basis), Some(facts)),
-            Err(reason) => match self.demands.1.of_unreadable() {
-                Some(facts) => {
-                    let basis = Basis::new(0, &facts, Inquiry::new(self));
-                    (Record::Read(Purpose::Name(reason), basis), Some(facts))
-                }
-                None => (Record::Skipped(reason), None),
-            },
-        })
-    }
-
-    fn read_file(&self, uri: &str) -> Result<(Purpose, Basis, Facts), String> {
-        let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(self));
-        let text = OnceCell::new();
-        let subject = Subject { uri, page: None, listing: &self.listing, text: &text };
-        let purpose = match self.demands.wants(uri).filter(|_| !self.reads_for_itself(uri)) {
-            Some(reason) => {
-                self.demands.read(&subject, &mut inquiry, &mut facts);
-                if let Some(Ok(text)) = text.get() {
-                    triage::read(text, None, &mut inquiry, &mut facts);
-                }
-                Purpose::Demanded(reason)
-            }
-            None => self.read_for_itself(&subject, &mut inquiry, &mut facts)?,
-        };
-        let digest = match text.get() {
-            Some(Ok(text)) => xxh3_64(text.as_bytes()),
-            Some(Err(cause)) if facts == Facts::default() => return Err(cause.to_string()),
-            _ => 0,
-        };
-        Ok((purpose, Basis::new(digest, &facts, inquiry), facts))
-    }
-
-    fn read_for_itself(
-        &self,
-        subject: &Subject,
-        inquiry: &mut Inquiry,
-        facts: &mut Facts,
-    ) -> Result<Purpose, String> {
-        let text = subject.text().map_err(ToString::to_string)?;
-        let mut standing = Standing::of(subject.uri, text, &self.listing);
-        if let Some((role, pattern)) = self.config.role(subject.uri) {
-            standing = standing.overridden(role, Cause::Setting(pattern.into()));
-        } else if let Some(role) = lock::reviewed_role(subject.uri, inquiry) {
-            standing = standing.overridden(role, Cause::Lock);
-        }
-        let file = File::new(subject.uri, text, &standing);
-        if let Some(format) = Format::of(subject.uri).filter(|_| !uri::is_document(subject.uri)) {
-            (format.read)(&file, inquiry, facts)?;
-            self.demands.read(subject, inquiry, facts);
-            triage::read(text, None, inquiry, facts);
-            return Ok(Purpose::Format(format));
-        }
-        let page = Page::new(&file);
-        page.read(inquiry, facts);
-        self.demands.read(&Subject { page: Some(&page), ..*subject }, inquiry, facts);
-        triage::read(text, Some(&page), inquiry, facts);
-        if let Some(scope) = self.config.scope(subject.uri) {
-            standing.move_to(scope, &mut facts.document);
-            let unscoped = facts.formal.contracts.iter_mut().filter(|it| it.scope.is_empty());
-            unscoped.for_each(|contract| contract.scope.clone_from(scope));
-        }
-        Ok(Purpose::Page(standing))
-    }
-}
-
-pub(crate) fn is_read_for_itself(uri: &str) -> bool {
-    uri::is_document(uri) || Format::of(uri).is_some()
 }
 
 /// Each sentence of a document, with what was read from it or why nothing was.

@@ -33,7 +33,7 @@ enum Stamp {
 
 impl Polled {
     pub fn open(dir: &Path, options: Options) -> Result<(Self, Changes), Error> {
-        let snapshot = Snapshot::of_disk(dir)?.below(options.ceiling.as_deref());
+        let snapshot = Snapshot::of_project(dir, options.ceiling.as_deref())?.with_index()?;
         let stamps = stamps(&snapshot);
         let (tree, changes) = Tree::read(snapshot, options)?;
         Ok((Self { tree, stamps }, changes))
@@ -45,7 +45,7 @@ impl Polled {
 
     /// Reads what has changed since the last time.
     pub fn refresh(&mut self) -> Result<Changes, Error> {
-        let (old, new) = (&self.stamps, stamps(self.tree.snapshot()));
+        let (old, new) = (&self.stamps, stamps(&self.tree.snapshot().clone().with_index()?));
         let differs = |uri: &&Name| old.get(*uri) != new.get(*uri) || new.get(*uri) == Some(&None);
         let touched: BTreeSet<&Name> = old.keys().chain(new.keys()).filter(differs).collect();
         let files = self.tree.edit(touched.into_iter().map(|uri| (uri, Edit::Reread)))?;

@@ -29,7 +29,7 @@ pub struct Portion(Vec<(ManifestEntry, Option<Facts>)>);
 
 impl Listed {
     pub fn open(dir: &Path, options: &Options) -> Result<Self, Error> {
-        let (tree, uris) = Tree::listed(Snapshot::of_disk(dir)?, options, &())?;
+        let (tree, uris) = Tree::listed(Snapshot::of_project(dir, None)?, options, &())?;
         Ok(Self { tree, uris })
     }
 
@@ -46,7 +46,11 @@ impl Listed {
             digest_of(&uri).with(Digest(kind as u64)).with_set(content)
         };
         let entries = listing.entries().into_par_iter().chain([(Name::default(), Kind::Folder)]);
-        self.tree.config.digest().with_set(entries.map(of_entry).collect::<Vec<_>>())
+        self.tree
+            .config
+            .digest()
+            .with_text(snapshot.focus())
+            .with_set(entries.map(of_entry).collect::<Vec<_>>())
     }
 
     pub fn portions(&self) -> Vec<Range<usize>> {

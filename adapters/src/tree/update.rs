@@ -31,6 +31,7 @@ impl Tree {
     /// Becomes the tree of another snapshot, reading only what the step bears on. If the settings
     /// there are malformed, it fails and nothing changes.
     pub fn step_to(&mut self, next: Snapshot) -> Result<Changes, Error> {
+        let next = next.below(self.options.ceiling.as_deref()).with_index()?;
         let touched = self.listing.differences(&next);
         self.switch(next, touched)
     }
@@ -60,9 +61,9 @@ impl Tree {
     }
 
     fn switch(&mut self, next: Snapshot, mut touched: Vec<Name>) -> Result<Changes, Error> {
-        let next = next.below(self.options.ceiling.as_deref());
+        let next = next.with_index()?;
         let before = std::mem::replace(&mut self.config, next.config()?);
-        self.listing.switch(next);
+        touched.extend(self.listing.switch(next));
         if self.listing.refresh_inherited() || !before.is_same_as(&self.config) {
             touched = vec![Name::default()];
         }
@@ -116,7 +117,7 @@ impl<'a> Update<'a> {
         let before: Vec<_> = regions.iter().map(forget).collect();
         for (uri, mut before) in regions.iter().zip(before) {
             let mut after = self.tree.listing.discover(uri, observer);
-            if !touched.contains(uri) {
+            if !touched.contains(uri) && !touched.iter().any(|it| sets_aside(it)) {
                 self.spare_untouched(touched, &mut before, &mut after);
             }
             if before != after || after.iter().any(|(_, kind)| *kind != Kind::File) {
@@ -129,6 +130,9 @@ impl<'a> Update<'a> {
                     self.stale.insert(entry.0);
                 }
             }
+        }
+        if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
+            self.asked.insert(Question::Landmarks);
         }
         if regions.iter().any(|uri| uri.is_empty() || uri.starts_with(demand::FOLDER)) {
             self.demand_again("");
@@ -174,10 +178,11 @@ impl<'a> Update<'a> {
             });
             landmarked.extend(Landmarks::is_one(name).then_some(folder));
         }
+        questions.extend((!landmarked.is_empty()).then_some(Question::Landmarks));
         for folder in outermost(&landmarked) {
-            let prefix = uri::join(folder, "");
-            let from_prefix = self.tree.records.range(prefix.clone()..).map(|(uri, _)| uri);
-            self.stale.extend(from_prefix.take_while(|uri| uri.starts_with(&*prefix)).cloned());
+            let mut within = self.tree.listing.entries_within(folder);
+            within.retain(|it| self.tree.records.contains_key(&it.0) || self.tree.is_recorded(it));
+            self.stale.extend(within.into_iter().map(|(uri, _)| uri));
         }
     }
 
@@ -193,7 +198,7 @@ impl<'a> Update<'a> {
         self.tree.check_root()?;
         let outcomes = self.tree.read_all(&stale, None);
         let stamp = |record: &Option<Record>| Some(record.as_ref()?.basis()?.stamp);
-        let mut changes = self.tree.announce_settings();
+        let mut changes = Changes::new();
         let mut outdated = Vec::new();
         for (uri, outcome) in stale.into_iter().zip(outcomes) {
             let (record, document) = outcome.unzip();
@@ -212,9 +217,14 @@ impl<'a> Update<'a> {
         }
         self.tree.derivations.release(outdated.iter().flat_map(Record::questions), &self.askers);
         self.tree.askers = Some(self.askers);
-        self.tree.snapshot().check_contents()?;
+        changes.splice(..0, self.tree.announce_settings());
         Ok(changes)
     }
+}
+
+/// Whether a change to this file can put others aside, which stay listed.
+fn sets_aside(uri: &str) -> bool {
+    ignores::is_rules(uri::split(uri).1) && !uri.ends_with(ignores::GITIGNORE)
 }
 
 fn outermost<'u>(uris: &BTreeSet<&'u str>) -> Vec<&'u str> {

@@ -34,8 +34,8 @@ impl Tree {
 
         let (standing, mut inquiry) = (Standing::default(), Inquiry::new(&tree));
         let code = code::read_vouched(&Page::new(&File::new(&uri, &text, &standing)), &mut inquiry);
-        let facts = Facts { code, ..Facts::default() };
-        let basis = Basis::new(0, &facts, inquiry);
+        let mut facts = Facts { code, ..Facts::default() };
+        let basis = Basis::new(0, &mut facts, inquiry);
         let purpose = Purpose::Demanded("its claims about the code");
         tree.records.insert(name.clone(), Record::Read(purpose, basis));
         tree.loose = Some(Loose { name: name.clone(), uri, text });

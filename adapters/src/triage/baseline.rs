@@ -1,12 +1,10 @@
 //! The file that accepts findings by their fingerprints.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use entailer_facts::Facts;
-use entailer_facts::triage::Baseline;
-use entailer_logic::Problem;
-use entailer_report::Finding;
+use entailer_facts::triage::{Accepted, Baseline};
+use entailer_logic::{Name, Problem};
 use serde_json::Value;
 
 use crate::config::MOST_OVERLAP;
@@ -44,8 +42,14 @@ fn parse(text: &str) -> Result<Baseline, Problem> {
         return Err(form.problem(&list.range, "expected a list"));
     };
     let entry = |node: &Node| {
-        let fingerprint = form.scalar(form.required(node, "fingerprint")?)?;
-        Ok((fingerprint.into(), form.span(&node.range)))
+        let fingerprint = Name::from(form.scalar(form.required(node, "fingerprint")?)?);
+        let [file, name, why] = ["file", "name", "why"]
+            .map(|key| node.at(&[key]).and_then(Node::text).unwrap_or_default().into());
+        let files = node.at(&["files"]).map(|list| {
+            list.items().iter().map(|file| form.scalar(file).map(Name::from)).collect()
+        });
+        let entry = Accepted { fingerprint, files: files.transpose()?, file, name, why };
+        Ok((entry.fingerprint.clone(), (entry, form.span(&node.range))))
     };
     let overlap = top.at(&["overlap"]).map(|node| form.number(node, 0, MOST_OVERLAP));
     Ok(Baseline {
@@ -54,21 +58,21 @@ fn parse(text: &str) -> Result<Baseline, Problem> {
     })
 }
 
-/// The file that accepts these findings. It has a line for each and no line numbers, so that it
-/// changes only when they do, and merges well.
-pub fn text(findings: &[Finding]) -> String {
-    let mut groups = BTreeMap::new();
-    let line = |Finding { fingerprint, name, location, why, group, .. }: &Finding| {
-        *groups.entry(group.as_ref().unwrap_or(fingerprint).clone()).or_insert(0) += 1;
-        let [file, name, why] = [&location.uri, name.name(), why].map(Value::from);
+/// The file with these entries. It has a line for each and no line numbers, so that it changes only
+/// when the findings do, and merges well.
+pub fn text<'a>(entries: impl Iterator<Item = &'a Accepted>, overlap: usize) -> String {
+    let line = |Accepted { fingerprint, files, file, name, why }: &Accepted| {
+        let [file, name, fingerprint, why] =
+            [file, name, fingerprint, why].map(|it| Value::from(&**it));
+        let files = files.as_ref().map(|files| Value::from_iter(files.iter().map(Name::as_str)));
+        let files = files.map(|files| format!(r#""files": {files}, "#)).unwrap_or_default();
         format!(
-            r#"{{"file": {file}, "name": {name}, "fingerprint": "{fingerprint}", "why": {why}}}"#
+            r#"{{"file": {file}, "name": {name}, "fingerprint": {fingerprint}, {files}"why": {why}}}"#
         )
     };
-    let mut lines: Vec<String> =
-        findings.iter().map(line).map(|line| format!("\n    {line}")).collect();
+    let mut lines = Vec::from_iter(entries.map(line).map(|line| format!("\n    {line}")));
     lines.sort_unstable();
-    let (overlap, lines) = (groups.into_values().max().unwrap_or(0), lines.join(","));
+    let lines = lines.join(",");
     format!(
         "{{\n  \"version\": {VERSION},\n  \"overlap\": {overlap},\n  \"findings\": [{lines}\n  ]\n}}\n"
     )

@@ -161,7 +161,7 @@ fn is_source(uri: &str) -> bool {
 }
 
 fn is_settings(uri: &str) -> bool {
-    uri == config::FILE_NAME || ignores::is_rules(uri::split(uri).1)
+    uri == config::FILE_NAME || ignores::reach(uri) != uri
 }
 
 /// A lock that has been there for long was left by a crash, or waits for a commit message.

@@ -12,7 +12,7 @@ use crate::listing::{Edit, Snapshot};
 use crate::tree::Update;
 use crate::{Changes, Error, Options, Tree, config, ignores};
 
-/// How often to look at what sends no events: the date, and settings above the root.
+/// How often to look at what sends no events: the date, git's index, and settings above the root.
 const TICK: Duration = Duration::from_millis(500);
 
 /// Polling rests this many times as long as a scan takes.
@@ -38,7 +38,7 @@ pub struct Watcher {
 impl Watcher {
     /// Reads the tree. Each folder is watched before it is listed, so no change is missed.
     pub fn open(dir: &Path, options: Options) -> Result<(Self, Changes), Error> {
-        Self::read(Snapshot::of_disk(dir)?, options)
+        Self::read(Snapshot::of_project(dir, options.ceiling.as_deref())?, options)
     }
 
     /// As [`Self::open`], for a folder whose files may be edited in memory already.
@@ -109,6 +109,12 @@ impl Watcher {
         if is_tick || batch.touched.contains_key(config::FILE_NAME) {
             let has_changed = self.refresh_config() | self.tree.listing.refresh_inherited();
             batch.needs_rescan |= has_changed || is_poll;
+        }
+
+        // While git rewrites its index there may be none to read. The next round will tell.
+        if let Ok(next) = self.tree.snapshot().clone().with_index() {
+            let retracked = self.tree.listing.switch(next).into_iter();
+            retracked.for_each(|uri| _ = batch.touched.entry(uri).or_insert(Touch::Attributes));
         }
 
         let mut update = Update::new(&mut self.tree);

@@ -93,22 +93,14 @@ fn every_encoding_gives_the_result_of_the_clean_file() {
     let clean = "---\na: b\n---\nCafé “x” [a](gone.md)\n\n!!! note\n    ```entailer\n    é & )\n    é\n    ```\n";
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let legacy = |c| match c {
-        '“' => 0x93,
-        '”' => 0x94,
-        c => c as u8,
-    };
     let marked = format!("\u{feff}{clean}");
-    let variants: [Vec<u8>; 9] = [
+    let variants: [Vec<u8>; 6] = [
         clean.replace(' ', "\u{a0}").into(),
         clean.replace('\n', "\r\n").into(),
         clean.replace('\n', "\r").into(),
         marked.clone().into(),
         utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
-        clean.chars().map(legacy).collect(),
     ];
     let dir = folder(&[("a.md", clean)]);
     let expected = open(dir.path()).1;

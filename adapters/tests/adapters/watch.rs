@@ -52,7 +52,7 @@ fn each_way_of_saving_is_one_revision() {
 fn rewording_is_a_change_and_other_files_are_not() {
     let dir = folder(&[("a.md", "[b](gone.md)"), ("b.md", "one"), (".gitignore", "out\n*.x.md")]);
     let (root, mut watcher) = (dir.path(), watch(dir.path()));
-    for uri in ["main.rs", "out/a.md", "a.x.md", "src/lib.rs", "package.json", "b.md"] {
+    for uri in ["main.rs", "out/a.md", "a.x.md", "src/lib.rs", "b.md"] {
         write(root, uri, "two");
     }
     assert_eq!(next(&mut watcher), [("b.md".into(), Some(Facts::default()))]);
@@ -121,9 +121,9 @@ fn broken_settings_are_a_notice_and_the_last_good_ones_hold() {
 
     write(root, "docs/b.md", block("b"));
     write(root, "docs/a.md", block("a"));
-    assert_eq!(describe(&next(&mut watcher)), ["a.md:2:1 a"]);
+    assert_eq!(describe(&next(&mut watcher)), ["docs/a.md:2:1 a"]);
     write(root, "entailer.toml", "exclude = ['docs/a.md']");
-    assert_eq!(describe(&next(&mut watcher)), ["a.md gone", "b.md:2:1 b"]);
+    assert_eq!(describe(&next(&mut watcher)), ["docs/a.md gone", "docs/b.md:2:1 b"]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! `entailer baseline`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use entailer_adapters::{Tree, baseline};
+use entailer_facts::triage::Accepted;
 use entailer_report::Finding;
 use entailer_session::{Options, Session};
 
@@ -38,11 +40,16 @@ pub(super) fn run(dir: &Path, prune: bool, common: &Common) -> Result<u8, Error>
             baseline::URI
         )));
     }
-    let kept = session.suppressed().filter(|it| it.by.uri == baseline::URI);
-    let accepted: Vec<Finding> = kept.map(|it| it.finding.clone()).chain(new).collect();
+    // An entry whose finding has spread gives way to a new one.
+    let fresh = Vec::from_iter(new.iter().map(Accepted::from));
+    let entries = session.baseline().iter().chain(&fresh);
+    let accepted = BTreeMap::from_iter(entries.map(|entry| (&entry.fingerprint, entry)));
+    let overlap = session.baseline_overlap(&new);
 
-    let path = dir.join(baseline::URI);
-    output::file_within(dir, baseline::URI, baseline::text(&accepted).as_bytes())?;
+    let root = tree.snapshot().root();
+    let path = if tree.snapshot().focus().is_empty() { dir } else { root }.join(baseline::URI);
+    let contents = baseline::text(accepted.values().copied(), overlap);
+    output::file_within(root, baseline::URI, contents.as_bytes())?;
     let mut text = render::findings(&left, &tree);
     if !left.is_empty() {
         text +=

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use entailer_adapters::lock::{self, Status};
-use entailer_adapters::{Tree, config};
+use entailer_adapters::{Snapshot, Tree, config};
 use entailer_translator::{Event, Plan, Selection, Tally};
 use serde_json::json;
 
@@ -89,7 +89,8 @@ fn open(path: &Path, flags: &Flags, common: &Common) -> Result<(PathBuf, Plan), 
     let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
     let is_top = |it: &&Path| [config::FILE_NAME, ".git"].iter().any(|name| it.join(name).exists());
     let plan_at = |root: &Path| {
-        let (tree, _) = tree::read(Tree::open, root, common, &Progress::start())?;
+        let (tree, _) =
+            Tree::read(Snapshot::of_disk(root)?, tree::options(common, &Progress::start()))?;
         let lock = if path.is_dir() { folder } else { root }.join(lock::FILE_NAME);
         let selection = Selection {
             under: uri(root, &path).into(),

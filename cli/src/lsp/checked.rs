@@ -76,9 +76,10 @@ impl Checked {
     pub fn start(extent: &Extent, round: &Round, news: &mut News) -> Result<Self, Error> {
         let (source, changes) = match extent {
             Extent::Folder(folder) => {
-                let mut snapshot = Snapshot::of_disk(folder)?;
+                let mut snapshot = Snapshot::of_project(folder, None)?;
+                let root = snapshot.root().to_owned();
                 let open = round.editor.buffers().iter().filter(|it| extent.holds(&it.path));
-                for (uri, edit) in open.filter_map(|it| round.edit(folder, &it.path)) {
+                for (uri, edit) in open.filter_map(|it| round.edit(&root, &it.path)) {
                     snapshot.edit(&uri, edit)?;
                 }
                 let (watcher, changes) = Watcher::read(snapshot, round.options())?;

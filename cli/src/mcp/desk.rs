@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use entailer_adapters::git::Repository;
+use entailer_adapters::git::{Repository, Snapshot};
 use entailer_adapters::{Options, Polled, Tree};
 use entailer_session::Session;
 use entailer_verifier::Verifier;
@@ -81,7 +81,7 @@ impl Desk {
 
     /// Its objects hold every file of the repository, so they must be under a root too.
     pub fn repository(&self, dir: &Path) -> Result<Repository, Error> {
-        let repository = Repository::discover(dir)?;
+        let repository = Repository::around(self.project(dir)?)?;
         let folder = repository.folder().canonicalize().ok();
         match folder.and_then(|folder| self.root_of(&folder)) {
             Some(_) => Ok(repository),
@@ -89,10 +89,17 @@ impl Desk {
         }
     }
 
+    fn project(&self, dir: &Path) -> Result<Snapshot, Error> {
+        Ok(Snapshot::of_project(dir, self.root_of(dir).map(PathBuf::as_path))?)
+    }
+
     /// The session of a folder, as its files are now.
     pub fn session(&mut self, dir: Option<&str>) -> Result<&Warm, Error> {
         let dir = self.enter(dir)?;
-        let kept = self.sessions.iter().position(|warm| warm.tree().snapshot().root() == dir);
+        let project = self.project(&dir)?;
+        let is_it =
+            |files: &Snapshot| files.root() == project.root() && files.focus() == project.focus();
+        let kept = self.sessions.iter().position(|warm| is_it(warm.tree().snapshot()));
         // A session that fails halfway through is dropped.
         let (polled, changes, mut session) = match kept.map(|at| self.sessions.remove(at)) {
             Some(Warm { mut polled, session, .. }) => {

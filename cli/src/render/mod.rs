@@ -17,7 +17,7 @@ pub(crate) use source::Sources;
 use crate::output::inert;
 use crate::tree::DOCUMENT_TIER;
 
-/// The most places shown for one finding, and the most skipped files named.
+/// The most places shown for one finding, and the most unchecked statements named.
 const MOST_SHOWN: usize = 24;
 const MOST_FINDINGS: usize = 1_000;
 /// Places in one file that lie more lines apart than this are shown apart.
@@ -39,11 +39,7 @@ pub(crate) fn conclusion(report: &LogicReport) -> String {
             .push(format!("The claims hold and the first such `therefore` fails when:\n  {lines}"));
     }
     notes.extend(unchecked(details));
-    let skipped =
-        details.selection_manifest.iter().flatten().filter(|entry| entry.role == "skipped");
-    notes.extend(
-        skipped.take(MOST_SHOWN).map(|file| format!("{} was skipped: {}", file.uri, file.reason)),
-    );
+    notes.extend(entailer_views::skipped(details));
     for note in notes {
         let _ = writeln!(text, "note: {}", inert(&note));
     }
@@ -58,9 +54,7 @@ fn unchecked(details: &Details) -> impl Iterator<Item = String> {
     let hidden = details.unchecked.len().saturating_sub(most);
     let shown = details.unchecked.iter().take(most);
     (shown.map(|it| format!("{} was not checked: {}", it.site, it.reason)))
-        .chain(
-            (hidden > 0).then(|| format!("nor were {hidden} more, which `entailer policy` lists")),
-        )
+        .chain((hidden > 0).then(|| format!("nor were {hidden} more, which --json lists")))
         .chain(
             (details.encodable == Some(false))
                 .then(|| "no rule of a policy was checked".to_owned()),

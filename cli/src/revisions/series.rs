@@ -56,6 +56,11 @@ impl Series {
         Ok(!changes.is_empty() && self.session.revise(changes).map(|_| true)?)
     }
 
+    /// Fails if a partial clone lacks anything of this revision that was asked for.
+    pub fn require_contents(&self) -> Result<(), TreeError> {
+        self.tree.snapshot().lacking().first().map_or(Ok(()), |uri| Err(Snapshot::lacks(uri)))
+    }
+
     pub fn now(&self) -> Past {
         Past { snapshot: self.tree.snapshot().clone(), survey: self.session.survey() }
     }

@@ -28,7 +28,7 @@ fn saved(root: &Path) -> String {
 fn a_baseline_survives_moves_and_hides_no_new_conflict() {
     let root = tree(&format!("--- a.md\n{}", block("t = 1\nt = 2")));
     assert_eq!(run(root.path(), "baseline").0, 0);
-    assert_eq!(saved(root.path()), VERSION_1);
+    assert_eq!(saved(root.path()), VERSION_1.replace(r#""why""#, r#""files": ["a.md"], "why""#));
 
     write(root.path(), "a.md", format!("# Title\n\n{}", block("t = 2")));
     write(root.path(), "b.md", block("1 = t"));
@@ -88,4 +88,33 @@ fn a_baseline_is_not_written_through_a_link() {
     std::os::unix::fs::symlink(elsewhere.path(), root.path().join(".entailer")).unwrap();
     assert_eq!(run(root.path(), "baseline").0, 2);
     assert_eq!(elsewhere.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn pruning_keeps_what_the_run_could_not_judge_and_drops_the_rest() {
+    let sums = block("readers + writers > 3\nreaders < 1\nwriters < 1");
+    let files = format!("--- a.md\n{}--- b.md\n{}--- c.md\n{sums}", block("p"), block("~p"));
+    for (page, options) in [(block("~p &"), ""), ("\0".into(), ""), (block("~p"), "--no-z3")] {
+        let root = tree(&format!("{files}--- d.md\n[a](gone.md)"));
+        assert!(run(root.path(), "baseline").1.contains("accepts 3 findings"));
+        write(root.path(), "b.md", &page);
+        write(root.path(), "d.md", "");
+        for command in ["baseline --prune", "baseline"] {
+            let (_, text) = run(root.path(), &format!("{command} {options}"));
+            assert!(text.contains("accepts 2 findings"), "{page}: {text}");
+        }
+        write(root.path(), "b.md", block("~p"));
+        assert_eq!(state(root.path()), found(0, &[]));
+    }
+}
+
+#[test]
+fn an_entry_without_its_files_accepts_its_finding_in_any() {
+    let root = tree("--- a.md\n[a](gone.md)");
+    run(root.path(), "baseline");
+    write(root.path(), FILE, saved(root.path()).replace(r#""files": ["a.md"], "#, ""));
+    write(root.path(), "b.md", "[a](gone.md)");
+    assert_eq!(state(root.path()), found(0, &[]));
+    run(root.path(), "baseline --prune");
+    assert!(saved(root.path()).contains(r#""files": ["a.md","b.md"]"#));
 }

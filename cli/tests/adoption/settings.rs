@@ -69,7 +69,8 @@ fn a_scope_parts_documents_and_joins_them() {
 #[test]
 fn an_alias_is_a_receipt_even_from_above_the_root() {
     let files = format!("--- docs/a.md\n{}{}", block("p\n~q"), block("scope s\nr\n~t"));
-    let root = tree(&format!("--- entailer.toml\n[aliases]\np = ['q']\ns.r = ['t']\n{files}"));
+    let settings = "exclude = ['docs']\naliases.p = ['q']\naliases.s.r = ['t']";
+    let root = tree(&format!("--- entailer.toml\n{settings}\n{files}"));
     let expected = [
         "contradiction ../entailer.toml:2 a.md:2 a.md:3",
         "contradiction ../entailer.toml:3 a.md:7 a.md:8",

@@ -76,8 +76,59 @@ fn an_answer_that_was_cut_off_is_not_used_even_if_it_parses() {
         let (root, server) =
             (readme(&[DRAFTS]), StandIn::new(move |_| Reply::CutOff(answer.clone())));
         let (code, text) = server.formalize(root.path(), &format!("--api {api}"));
-        assert!(code == 0 && text.contains("abstained: the answer was cut off"), "{text}");
+        assert!(code == 3 && text.contains("cut off; raise --max-tokens"), "{text}");
+        assert!(StandIn::faithful().formalize(root.path(), "").1.contains("1 accepted"));
     }
+}
+
+#[test]
+fn no_trouble_of_a_server_is_stored_as_an_abstention() {
+    let choice = |choice: serde_json::Value| (200, json!({ "choices": [choice] }));
+    let complaint = |status, message| (status, json!({ "error": { "message": message } }));
+    for ((status, body), advice) in [
+        (
+            choice(json!({ "message": { "content": "{" }, "finish_reason": "error" })),
+            "no completion",
+        ),
+        (
+            choice(json!({ "message": { "content": "{" }, "finish_reason": "abort" })),
+            "no completion",
+        ),
+        (
+            choice(json!({ "message": { "content": null }, "finish_reason": "stop" })),
+            "no completion",
+        ),
+        (complaint(413, "Request too large on tokens per minute"), "gave up after"),
+        (complaint(413, "Payload too large"), "do not fit"),
+        (complaint(400, "max_tokens is too large: 4096"), "lower --max-tokens"),
+        (complaint(400, "The maximum context length is 2048, with the completion"), "do not fit"),
+    ] {
+        let root = readme(&[DRAFTS]);
+        let server = StandIn::new(move |_| Reply::Raw(status, "", body.to_string()));
+        let (code, text) = server.formalize(root.path(), "--retries 0");
+        assert!(code >= 2 && text.contains(advice), "{advice}: {text}");
+        assert!(
+            StandIn::faithful().formalize(root.path(), "").1.contains("1 accepted"),
+            "{advice}"
+        );
+    }
+}
+
+#[test]
+fn content_may_come_as_a_list_of_parts() {
+    let server = StandIn::new(|request| {
+        let Reply::Answer(text) = request.faithful() else { unreachable!() };
+        let (start, end) = text.split_at(5);
+        let parts = json!([
+            { "type": "thinking", "text": "hm" },
+            { "type": "text", "text": start },
+            { "type": "text", "text": end },
+        ]);
+        let choice = json!({ "message": { "content": parts }, "finish_reason": "stop" });
+        Reply::Raw(200, "", json!({ "choices": [choice] }).to_string())
+    });
+    let (code, text) = server.formalize(readme(&[DRAFTS]).path(), "");
+    assert!(code == 0 && text.contains("1 accepted"), "{text}");
 }
 
 #[test]

@@ -96,3 +96,21 @@ fn a_lock_that_cannot_be_read_is_a_located_error_and_is_not_overwritten() {
         assert_eq!(lock(root.path()), broken);
     }
 }
+
+#[test]
+fn a_ruling_outlasts_a_run_in_which_its_page_is_not_read() {
+    let hidden: [(&str, &[u8]); 4] = [
+        ("entailer.toml", b"exclude = ['README.md']"),
+        ("entailer.toml", b"roles.blog = ['README.md']"),
+        (".ignore", b"README.md"),
+        ("README.md", b"\0"),
+    ];
+    for (path, text) in hidden {
+        let root = translated();
+        run(root.path(), "formalize --promote README.md:1 --reject README.md:3");
+        write(root.path(), path, text);
+        StandIn::faithful().formalize(root.path(), "--refresh");
+        let kept = std::fs::read_to_string(root.path().join("entailer.lock")).unwrap();
+        assert!(kept.contains("\"reviewed\"") && kept.contains("\"rejected\""), "{path}: {kept}");
+    }
+}

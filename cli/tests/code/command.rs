@@ -65,7 +65,10 @@ fn only_the_files_that_a_claim_depends_on_are_parsed() {
         "--- a.md\n`half_made` `well_made`\n--- a.py\ndef half_made(:\n--- b.py\ndef other(:\n--- c.py\ndef well_made(): pass",
     );
     let notes = &report(root.path(), "code a.md").1["notes"];
-    assert_eq!(notes, &serde_json::json!(["a.py is unread: it has a syntax error on line 1"]));
+    assert_eq!(
+        notes,
+        &serde_json::json!(["a.py is partly unread: it has a syntax error on line 1"])
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod changes;
 mod command;
 mod documents;
 mod go;
@@ -9,6 +10,7 @@ mod python;
 mod reading;
 mod rust;
 mod script;
+mod spoilt;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -214,14 +214,14 @@ def tidy_up(): pass
 def run_all(): half_done()
 ";
     let text = "
-        SU `tidy_up` and `half_done`.
+        SS `tidy_up` and `half_done`.
         U `half_done` calls `tidy_up`.
         U `half_done` never calls `tidy_up`.
         U `run_all` calls `tidy_up`.
         U `run_all` calls `broken.py`.
         U `tidy_up` calls `broken.py`.
         S `fine.py` imports `broken.py`.
-        U `broken.py` imports `fine.py`.
+        C `broken.py` imports `fine.py`.
         C `never_begun`";
     judge(files, text);
 }

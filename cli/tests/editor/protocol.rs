@@ -59,6 +59,6 @@ fn a_bad_message_is_refused_and_the_next_one_is_served() {
             assert!(result.is_null() || result == json!([]), "{method} {path}: {result}");
         }
     }
-    assert_eq!(client.marks().len(), 3);
+    assert_eq!(client.marks().len(), 4);
     assert!(client.ask("hover", "README.md", (0, 0)).is_object());
 }

@@ -74,3 +74,37 @@ fn a_pull_request_fails_on_what_it_or_its_description_introduces() {
     write(root.path(), "b.md", block("~a"));
     assert_eq!(act(root.path(), &[("GITHUB_BASE_REF", "trunk")]).code, 1);
 }
+
+#[test]
+fn pull_request_target_checks_the_head_and_not_the_base() {
+    let git = |folder: &Path, arguments: &str| {
+        let identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.com"];
+        let mut git = Command::new("git");
+        let output = git.current_dir(folder).args(identity).args(arguments.split(' ')).output();
+        String::from_utf8(output.unwrap().stdout).unwrap().trim().to_owned()
+    };
+    let (origin, clone) = (tree(&format!("--- a.md\n{}", block("p"))), tree(""));
+    let address = origin.path().display();
+    for step in ["init -q -b main", "add .", "commit -qm base"] {
+        git(origin.path(), step);
+    }
+    git(clone.path(), &format!("clone -q file://{address} ."));
+    write(origin.path(), "b.md", block("~p"));
+    for step in ["checkout -qb work", "add .", "commit -qm head"] {
+        git(origin.path(), step);
+    }
+    for (head, code) in [(&*git(origin.path(), "rev-parse HEAD"), 1), ("", 2)] {
+        let event = ("GITHUB_EVENT_NAME", "pull_request_target");
+        let outcome = act(clone.path(), &[event, ("GITHUB_BASE_REF", "main"), ("HEAD_SHA", head)]);
+        assert_eq!(outcome.code, code, "{}", outcome.log);
+    }
+}
+
+#[test]
+fn the_sarif_file_replaces_no_page() {
+    let root = tree(GATEWAY);
+    assert_eq!(act(root.path(), &[("SARIF_FILE", "README.md")]).code, 2);
+    for _ in 0..2 {
+        assert_eq!(act(root.path(), &[("SARIF_FILE", "a.sarif")]).code, 1);
+    }
+}

@@ -81,3 +81,18 @@ fn a_malformed_lens_is_exit_2_with_its_line() {
         assert!(code == 2 && text.contains("lens.yaml:") && text.contains(message), "{to}: {text}");
     }
 }
+
+#[test]
+fn a_teams_rules_have_no_part_in_checking_one_lens() {
+    let root = crate::support::tree(
+        r#"--- lens.yaml
+{cluster: c, boundary: ["*.py"], concepts: [{concept: staff}, {concept: guest, relationships: [is-not staff]}]}
+--- a.py
+staff_guest = 1
+--- .entailer/rules/a.dl
+finding("any", F, 1, "a file") :- file(F)."#,
+    );
+    let (code, report) = crate::support::report(root.path(), "domain --lens lens.yaml");
+    let names = Vec::from_iter(report["findings"].as_array().unwrap().iter().map(|it| &it["name"]));
+    assert_eq!((code, names), (1, vec![&"concept-fusion".into()]));
+}

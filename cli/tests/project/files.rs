@@ -22,12 +22,14 @@ fn a_broken_manifest_is_reported_as_unread_and_the_run_goes_on() {
     ] {
         let root = tree(&format!("--- README.md\n{README}\n--- {name}\n{text}"));
         let (code, report) = report(root.path(), "");
-        assert_eq!(
-            (code, described(&report)),
-            (1, vec!["README.md:5: lost.md is not in the tree".into()])
-        );
+        let found = described(&report);
+        assert_eq!((code, &*found[0]), (1, "README.md:5: lost.md is not in the tree"));
+        // The page makes a claim about each of these, which is now undecided.
+        let is_needed = ["package.json", "Cargo.toml", "Makefile", "justfile"].contains(&name);
+        assert_eq!(found.len(), 1 + usize::from(is_needed), "{found:?}");
         let (_, view) = run(root.path(), "");
-        assert!(view.contains(&format!("{name} was skipped: {place}")), "{view}");
+        let verb = if is_needed { "not read" } else { "skipped" };
+        assert!(view.contains(&format!("{name} was {verb}: {place}")), "{view}");
     }
 }
 
@@ -66,7 +68,7 @@ fn a_watcher_follows_the_files_that_answer_a_page() {
         ("go.mod", "go 1.24", 1),
         ("go.mk", "vet:", 2),
         ("COPYING", "Apache License 2.0", 3),
-        ("go.mod", "go (", 2),
+        ("go.mod", "go (", 3),
     ] {
         save(root.path(), path, text);
         let cold: BTreeMap<_, _> = by_fingerprint(&report(root.path(), "").1["findings"]).collect();

@@ -87,3 +87,17 @@ fn a_mirror_is_checked_at_its_head() {
     let (folder, path) = (tree(""), mirror.path().display());
     assert_eq!(audit(folder.path(), &path.to_string()), format!("1, {path} checked INCONSISTENT"));
 }
+
+#[test]
+fn an_audit_replaces_only_what_it_wrote() {
+    let root = files("--- a/a.md\n> p\n--- b/b.md\n--- out/summary.json\n{\"mine\": 1}");
+    for (command, words) in [
+        ("audit a --out out", "not the summary of an audit"),
+        ("audit a b --out a", "is to be checked"),
+    ] {
+        let (code, text) = run(root.path(), command);
+        assert!(code == 2 && text.contains(words), "{text}");
+    }
+    let kept = std::fs::read_to_string(root.path().join("out/summary.json")).unwrap();
+    assert_eq!(kept.trim(), "{\"mine\": 1}");
+}

@@ -223,3 +223,34 @@ fn an_unmet_requirement_is_invalid_only_if_it_counts() {
     assert_eq!((code, report["verdict"].as_str()), (1, Some("INVALID")));
     check(&unsound, &unsound.replace("a.md", "b.md"), "0, =unmet-requirement b.md");
 }
+
+#[test]
+fn a_false_statement_that_is_copied_is_new_and_a_true_one_is_not() {
+    let base = "--- a.py\nos.environ.get('LOOM_JOBS', 8)\n--- a.md\n[n](docs/notes.md) `LOOM_JOBS` defaults to 4.";
+    for (copy, code) in [
+        ("[n](../docs/notes.md)", 1),
+        ("`LOOM_JOBS` defaults to 4.", 1),
+        ("`LOOM_JOBS` defaults to 8.", 0),
+    ] {
+        let head = format!("{base}\n--- demo/b.md\n{copy}");
+        assert_eq!(between(base, &head, "--gate introduced").0, code, "{copy}");
+
+        let root = files(base);
+        run(root.path(), "baseline");
+        write(root.path(), "demo/b.md", copy);
+        assert_eq!(run(root.path(), "").0, code, "{copy}");
+    }
+}
+
+#[test]
+fn to_make_a_page_unreadable_fixes_nothing_and_is_unknown() {
+    check("--- a.md\n> p; ~p", "--- a.md\n\0", "3, +unread a.md");
+    check("--- a.md\n\0", "--- a.md\n\0", "0, =unread a.md");
+    check("--- a.md\n\0", "--- a.md\n\0more", "3, +unread a.md");
+}
+
+#[test]
+fn settings_that_select_nothing_pass_no_change() {
+    let files = "--- a.md\n--- entailer.toml\ninclude = ['doc']";
+    assert_eq!(between(files, files, "--gate introduced").0, 2);
+}

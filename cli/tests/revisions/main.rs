@@ -3,6 +3,8 @@
 #![cfg(test)]
 
 mod audit;
+mod checkouts;
+mod folders;
 mod github;
 mod history;
 mod kinds;

@@ -149,7 +149,7 @@ fn the_base_is_the_merge_base_and_the_head_is_the_disk_which_stays_untouched() {
 fn a_folder_is_compared_with_itself_even_if_the_base_lacks_it() {
     let repo = Repo::new("--- old/a.md\n> p; ~p\n--- b.md\n> ~q");
     repo.claim("new/a.md", "q; r; ~r");
-    assert_eq!(changes(report(repo.path(), "pr --base HEAD old")), "1, =contradiction a.md");
+    assert_eq!(changes(report(repo.path(), "pr --base HEAD old")), "1, =contradiction old/a.md");
     assert_eq!(
         changes(report(&repo.path().join("new"), "pr --base HEAD")),
         "1, +contradiction a.md"

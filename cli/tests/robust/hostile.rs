@@ -79,7 +79,7 @@ fn links_and_special_files_are_never_followed_or_opened() {
 #[test]
 fn huge_and_binary_files_are_skipped() {
     assert_limits(&[
-        ("x.md", "a".repeat(17 << 20), "larger than the limit of 16 MiB"),
+        ("x.md", "a".repeat(17 << 20), "the limit is 16 MiB"),
         ("x.md", "a\0\0\0b".repeat(1_000), "it is binary"),
     ]);
 }

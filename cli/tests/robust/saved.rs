@@ -41,8 +41,7 @@ const WAYS: &[(&str, Saver, bool)] = &[
         |it| utf16(&format!("\u{feff}{}", it.replace('\n', "\r\n")), u16::to_le_bytes),
         true,
     ),
-    ("UTF-16 BE without a BOM", |it| utf16(it, u16::to_be_bytes), true),
-    ("Latin-1", |it| it.chars().map(|c| u8::try_from(c).unwrap()).collect(), true),
+    ("UTF-16 BE", |it| utf16(&format!("\u{feff}{it}"), u16::to_be_bytes), true),
     ("non-breaking spaces", |it| it.replace(' ', "\u{a0}").into(), true),
     ("no last line end", |it| it.trim_end().into(), true),
     (
@@ -106,6 +105,33 @@ fn each_format_in_each_encoding() {
         }
     }
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn a_stray_byte_spoils_only_the_claim_that_it_stands_in() {
+    let latin_1: Saver = |it| it.chars().map(|c| u8::try_from(c).unwrap()).collect();
+    let clean = places(&check_with("", latin_1), true);
+    for path in ["entailer.toml", "app.py", ".entailer/domains/access.yaml", "rules.limn"] {
+        assert_eq!(places(&check_with(path, latin_1), true), clean, "{path}");
+    }
+    assert!(places(&check_with("c.md", latin_1), true).contains(&"contradiction c.md:1:40".into()));
+    for claim in ["café", "mode = \"été\""] {
+        let root = crate::support::tree("--- b.md\n```entailer\nmode = \"été\"\n```\n--- été.md");
+        write(root.path(), "a.md", latin_1(&format!("[a](été.md)\n```entailer\n{claim}\n```")));
+        let report = report(root.path(), "").1;
+        assert_eq!(crate::support::outline(&report), ["malformed-claim a.md:3"]);
+        assert!(report["findings"][0]["why"].as_str().unwrap().contains("not UTF-8"), "{report}");
+    }
+}
+
+#[test]
+fn utf_16_without_a_byte_order_mark_is_named_as_a_cause() {
+    let report = check_with("c.md", |it| utf16(it, u16::to_le_bytes));
+    assert!(
+        report
+            .to_string()
+            .contains("c.md was not read: it holds a NUL character, so it is binary, or UTF-16")
+    );
 }
 
 #[test]

@@ -93,11 +93,11 @@ fn bad_input_is_located_and_the_rest_is_still_checked() {
     assert_eq!(code, 2);
     assert_eq!(
         outline(&report),
-        ["malformed-claim deep.md:2", "contradiction rest.md:3 rest.md:4"]
+        ["malformed-claim deep.md:2", "contradiction rest.md:3 rest.md:4", "unread binary.md:1"]
     );
     assert_eq!(report["selectionManifest"][0]["included"], false);
     let (_, view) = run(tree.path(), "");
-    assert!(view.contains("binary.md was skipped"));
+    assert!(view.contains("binary.md was not read"));
     assert!(view.contains("cleared") && !view.contains('\u{1b}'));
 
     for arguments in

@@ -5,8 +5,11 @@
 mod english;
 mod fixtures;
 mod layout;
+mod neighbours;
 #[path = "../support/mod.rs"]
 mod support;
+mod unread;
+mod verify;
 mod watch;
 
 use support::*;

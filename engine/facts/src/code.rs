@@ -32,6 +32,7 @@ pub struct Place {
 pub struct Unread {
     pub uri: Name,
     pub reason: Name,
+    pub is_whole: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,6 +42,7 @@ pub struct Claim {
     pub subject: Mention,
     /// Without one, the claim is that the subject exists.
     pub predicate: Option<Predicate>,
+    pub fate: Fate,
     /// Why it is taken to be about this tree, if nobody vouches for that.
     pub anchor: Option<Name>,
     /// What keeps the facts from showing all that bears on it.
@@ -52,6 +54,19 @@ pub struct Doubt {
     pub reason: Name,
     /// Not even what is found settles the claim. Otherwise only finding nothing does not.
     pub is_total: bool,
+    /// It is Entailer that stopped short, and not the code that is unclear.
+    pub is_a_limit: bool,
+}
+
+/// What a sentence says became of the subject of a claim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Fate {
+    #[default]
+    Stays,
+    /// The claim is that it does not exist.
+    Removed,
+    /// It was there before a change, and need not be now.
+    Unsaid,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ pub mod formal;
 pub mod lens;
 pub mod team;
 pub mod triage;
+pub mod unread;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +21,7 @@ pub struct Facts {
     pub lens: lens::LensFacts,
     pub team: team::TeamFacts,
     pub triage: triage::TriageFacts,
+    pub unread: unread::UnreadFacts,
 }
 
 /// Files by uri, in order. `None` is one that has gone, or is no longer read.

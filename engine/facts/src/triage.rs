@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use entailer_logic::{Grade, Name, Span};
-use entailer_report::Severity;
+use entailer_report::{Finding, Severity};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -12,6 +12,10 @@ pub struct TriageFacts {
     pub suppressions: Vec<Suppression>,
     pub baseline: Option<Arc<Baseline>>,
     pub settings: Option<Arc<Settings>>,
+    /// The folder whose findings are wanted, if that is not the root.
+    pub focus: Option<Name>,
+    /// Where the settings have an `include` that matches no document.
+    pub vacuous_include: Option<(Name, Span)>,
 }
 
 /// A comment that accepts findings which cite its file.
@@ -39,9 +43,33 @@ pub enum Target {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Baseline {
     /// By fingerprint.
-    pub accepted: BTreeMap<Name, Span>,
+    pub accepted: BTreeMap<Name, (Accepted, Span)>,
     /// The most accepted conflicts in one group.
     pub overlap: usize,
+}
+
+/// An entry of the baseline.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Accepted {
+    pub fingerprint: Name,
+    /// All that the finding cited. An entry that does not say accepts it in any file.
+    pub files: Option<Vec<Name>>,
+    /// These three are for its reviewer.
+    pub file: Name,
+    pub name: Name,
+    pub why: Name,
+}
+
+impl From<&Finding> for Accepted {
+    fn from(finding: &Finding) -> Self {
+        Self {
+            fingerprint: finding.fingerprint.as_str().into(),
+            files: Some(finding.files().into_iter().cloned().collect()),
+            file: finding.location.uri.clone(),
+            name: finding.name.name().into(),
+            why: finding.why.as_str().into(),
+        }
+    }
 }
 
 /// The part of `entailer.toml` that is not about reading.

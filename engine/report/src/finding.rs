@@ -1,10 +1,12 @@
 //! The one many-sided diagnostic that every output format is a view of.
 
+use std::collections::BTreeSet;
+
 use entailer_logic::{Digest, Grade, Name, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Label, Leak, Severity, Verdict};
+use crate::{Change, FindingName, Label, Leak, Severity, Verdict};
 
 /// A place in a file. Lines and columns count from 1, columns in characters; the end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -97,6 +99,9 @@ pub struct Finding {
     /// In a pull request, whether the base has it too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub change: Option<Change>,
+    /// Where the tree shows which side is false, the files that state that side.
+    #[serde(skip)]
+    pub at_fault: Vec<Name>,
     #[serde(flatten)]
     pub leak: Option<Leak>,
 }
@@ -129,8 +134,29 @@ impl Finding {
             help: None,
             fix: None,
             change: None,
+            at_fault: Vec::new(),
             leak: None,
         }
+    }
+
+    /// Whether it fails the run, and by statements that cannot all hold.
+    pub fn is_conflict(&self) -> bool {
+        use FindingName::{DoesNotFollow, MalformedClaim, UnmetRequirement};
+        self.gates
+            && [DoesNotFollow, UnmetRequirement, MalformedClaim].iter().all(|it| self.name != *it)
+    }
+
+    /// The files that it cites.
+    pub fn files(&self) -> BTreeSet<&Name> {
+        self.sites.iter().map(|site| &site.uri).collect()
+    }
+
+    /// Whether its false side has been copied since it cited `files`. Each of those that it has
+    /// left may account for one new file, since to move a fault is not to make one.
+    pub fn has_spread<'a>(&self, files: impl IntoIterator<Item = &'a Name>) -> bool {
+        let (then, now) = (BTreeSet::from_iter(files), self.files());
+        let gained = self.at_fault.iter().filter(|file| !then.contains(file));
+        gained.count() > then.iter().filter(|file| !now.contains(*file)).count()
     }
 
     /// Records the weakest statement that this rests on. Below `floor`, it no longer gates.
@@ -140,6 +166,25 @@ impl Finding {
         self.grade = grade;
         self.witness = witness.filter(|_| grade < Grade::Stated);
         self
+    }
+}
+
+impl Verdict {
+    /// That of a document or a tree.
+    pub fn of<'a>(
+        findings: impl Iterator<Item = &'a Finding> + Clone,
+        has_open_question: bool,
+    ) -> Self {
+        let gates = |name| findings.clone().any(|it| it.gates && it.name == name);
+        if findings.clone().any(Finding::is_conflict) {
+            Self::Inconsistent
+        } else if gates(FindingName::DoesNotFollow) || gates(FindingName::UnmetRequirement) {
+            Self::Invalid
+        } else if has_open_question || gates(FindingName::MalformedClaim) {
+            Self::Unknown
+        } else {
+            Self::NoIssueFound
+        }
     }
 }
 

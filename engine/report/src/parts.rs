@@ -1,12 +1,13 @@
 //! The parts of a report that stand beside its verdict.
 
 use entailer_logic::{Beyond, Formula, Grade, Name, Proof};
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Band, CodeClaim, Delta, Fallacy, Finding, Fragment, PremiseKind, Requirement, Role, Site,
-    Suppressed, Taxonomy,
+    Band, CodeClaim, Delta, Fallacy, Finding, FindingName, Fragment, PremiseKind, Requirement,
+    Role, Site, Suppressed, Taxonomy,
 };
 
 /// Stands in the dictionary for a symbol that nobody explained.
@@ -31,6 +32,9 @@ json_objects! {
         /// What was left out of the verdict, or simplified for it.
         pub flattened: Vec<FlattenedText>,
         pub findings: Vec<Finding>,
+        /// The weakest grade at which a finding of a document or a tree fails the run.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub floor: Option<Grade>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub suppressed: Vec<Suppressed>,
         /// The evidence for each finding that is a conflict.
@@ -43,7 +47,7 @@ json_objects! {
         /// Whether any rule of the policies could be encoded.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub encodable: Option<bool>,
-        /// The statements of policies that took part in no check.
+        /// The statements of policies that took part in no check, and prose that is past a limit.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub unchecked: Vec<Unchecked>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -135,7 +139,20 @@ json_objects! {
     }
 }
 
+impl ManifestEntry {
+    /// The role of a file that could not be read.
+    pub const SKIPPED: &str = "skipped";
+}
+
 impl Details {
+    /// The files that could not be read, but for those that a finding names.
+    pub fn skipped(&self) -> impl Iterator<Item = &ManifestEntry> {
+        let unread = self.findings.iter().filter(|it| it.name == FindingName::Unread);
+        let named: FxHashSet<&Name> = unread.map(|it| &it.location.uri).collect();
+        let all = self.selection_manifest.iter().flatten();
+        all.filter(move |it| it.role == ManifestEntry::SKIPPED && !named.contains(&it.uri))
+    }
+
     pub fn new(target: Target) -> Self {
         Self {
             target,
@@ -144,6 +161,7 @@ impl Details {
             formalization: Vec::new(),
             flattened: Vec::new(),
             findings: Vec::new(),
+            floor: None,
             suppressed: Vec::new(),
             conflicts: Vec::new(),
             code_claims: None,

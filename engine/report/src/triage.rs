@@ -19,8 +19,8 @@ json_objects! {
 impl Label {
     /// Whether it says that something went unchecked. Hiding it would pass that off as clean.
     pub fn is_obstacle(&self) -> bool {
-        use FindingName::{Inconclusive, MalformedClaim, Undecided};
-        matches!(self, Self::BuiltIn(MalformedClaim | Undecided | Inconclusive))
+        use FindingName::{Inconclusive, MalformedClaim, Undecided, Unread};
+        matches!(self, Self::BuiltIn(MalformedClaim | Undecided | Unread | Inconclusive))
     }
 
     /// Whether it is a hint of a lens, which nothing can make fail the run.

@@ -120,6 +120,7 @@ vocabulary! {
         MalformedClaim = "malformed-claim":
             "A claim that does not parse or mixes dimensions, or a team's rule that cannot run.",
         Undecided = "undecided": "Claims on which no verdict was reached, with the reason.",
+        Unread = "unread": "A file that should have been checked, and could not be read.",
         DeadSymbol = "dead-symbol": "A document names a symbol that the code does not have.",
         FalseCodeClaim = "false-code-claim":
             "A statement about a call, an import, a base or a file that the code contradicts.",

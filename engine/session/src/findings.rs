@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use entailer_kernel::{Conflict, groups};
 use entailer_logic::{Digest, Formula, Grade, Proof};
-use entailer_report::{Case, Evidence, Finding, FindingName, Formalized, Verdict};
+use entailer_report::{Case, Evidence, Finding, Formalized, Verdict};
 use entailer_verifier::Verifier;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -95,9 +95,12 @@ impl Findings {
         catalog: &Catalog,
         floor: Grade,
     ) -> Difference {
-        let has_open_issue = self.reported().any(|it| is_open(&it.issue, catalog, floor));
-        self.has_open_question =
-            has_open_issue || cases.iter().any(|case| case.evidence == Evidence::Open);
+        let issues = self.reported().filter(|it| is_open(&it.issue, catalog, floor));
+        let open = cases.iter().filter(|case| case.evidence == Evidence::Open);
+        let mut open = issues.map(|it| it.finding.as_ref()).chain(open.map(|it| Some(&it.finding)));
+        let has_open_question = open.any(|it| it.is_none_or(|it| self.triage.is_wanted(it)));
+        drop(open);
+        self.has_open_question = has_open_question;
 
         let problems = (catalog.sources_with_problems())
             .flat_map(|source| wording::malformed(source).chain(wording::stale(source)));
@@ -130,23 +133,7 @@ impl Findings {
     }
 
     pub fn verdict(&self) -> Verdict {
-        verdict(self.current.values(), self.has_open_question)
-    }
-}
-
-pub(crate) fn verdict<'a>(
-    findings: impl Iterator<Item = &'a Finding> + Clone,
-    has_open_question: bool,
-) -> Verdict {
-    let gates = |name| findings.clone().any(|f| f.gates && f.name == name);
-    if findings.clone().any(is_conflict) {
-        Verdict::Inconsistent
-    } else if gates(FindingName::DoesNotFollow) || gates(FindingName::UnmetRequirement) {
-        Verdict::Invalid
-    } else if has_open_question || gates(FindingName::MalformedClaim) {
-        Verdict::Unknown
-    } else {
-        Verdict::NoIssueFound
+        Verdict::of(self.current.values(), self.has_open_question)
     }
 }
 
@@ -154,14 +141,6 @@ pub(crate) fn verdict<'a>(
 pub(crate) fn is_open(issue: &Issue, catalog: &Catalog, floor: Grade) -> bool {
     let counts = |&claim: &Digest| catalog.is_binding(claim, floor) && !catalog.is_condition(claim);
     matches!(issue, Issue::Undecided { claims, .. } if claims.iter().all(counts))
-}
-
-/// Whether it fails the run, and by statements that cannot all hold.
-pub(crate) fn is_conflict(finding: &Finding) -> bool {
-    finding.gates
-        && finding.name != FindingName::DoesNotFollow
-        && finding.name != FindingName::UnmetRequirement
-        && finding.name != FindingName::MalformedClaim
 }
 
 fn report(issue: &Issue, catalog: &Catalog, verifier: &Verifier, floor: Grade) -> Reported {

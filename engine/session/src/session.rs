@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use entailer_datalog::{Answer, Database, Footprint};
 use entailer_facts::Changes;
+use entailer_facts::triage::Accepted;
 use entailer_kernel::{Clauses, Conflict};
 use entailer_logic::{Digest, Document, Name, digest_of};
 use entailer_report::{Case, Finding, Revision, Suppressed, Verdict};
@@ -129,6 +130,16 @@ impl Session {
     /// What a comment, the baseline or the settings have set aside.
     pub fn suppressed(&self) -> impl Iterator<Item = &Suppressed> {
         self.findings.triage.suppressed.values()
+    }
+
+    /// The entries of the baseline that accept a finding, or whose finding could not be looked for.
+    pub fn baseline(&self) -> &[Accepted] {
+        &self.findings.triage.kept
+    }
+
+    /// The most conflicts of one group that the baseline accepts, once it has these too.
+    pub fn baseline_overlap(&self, added: &[Finding]) -> usize {
+        self.findings.triage.overlap_with(added)
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -1,6 +1,7 @@
 //! An issue as a finding: where it is, what it rests on, and how to say it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use entailer_logic::{Content, Digest, Grade, Name, Problem, Stale, digest_of};
 use entailer_report::{Finding, FindingName, Severity, Site};
@@ -73,6 +74,7 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
     let identity = Digest::default().with_set(claims.iter().copied());
     let mut finding = Finding::new(name, severity, identity, why, location);
     finding.sites = sites;
+    finding.at_fault = at_fault(catalog, &claims);
     finding.help = places.iter().find_map(|place| place.statement().fix()).map(Name::to_string);
     finding.fix = places.iter().find_map(|place| place.fix());
     finding.signature = signature(&places);
@@ -86,6 +88,19 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
     let grade_of = |place: &&Place| grades[&place.id()].unwrap_or(place.statement().grade);
     let (grade, weakest) = Grade::weakest(&places, grade_of)?;
     Some(finding.graded(grade, catalog.first_place(weakest.id())?.site(), floor))
+}
+
+/// Where code, a manifest or the tree itself answers a claim, it is the claim that is wrong.
+fn at_fault(catalog: &Catalog, claims: &[Digest]) -> Vec<Name> {
+    let is_an_answer = |place: &Place| {
+        let statement = place.statement();
+        let is_elsewhere = statement.span.is_none() || statement.file().is_some();
+        is_elsewhere && statement.content.formula().is_some()
+    };
+    let (answers, said): (Vec<&[Place]>, Vec<_>) =
+        claims.iter().map(|&it| catalog.places(it)).partition(|it| it.iter().any(is_an_answer));
+    let files = said.into_iter().flatten().filter(|_| !answers.is_empty()).map(Place::uri);
+    Vec::from_iter(BTreeSet::from_iter(files))
 }
 
 fn is_one_sentence(catalog: &Catalog, claims: &[Digest; 2]) -> bool {
@@ -193,7 +208,8 @@ pub(crate) fn stale(source: &Source) -> impl Iterator<Item = Finding> {
         let (identity, site) = (digest_of(file).with_text(key), Site::new(lock.clone(), *span));
         let mut finding =
             Finding::new(FindingName::StaleTranslation, Severity::Minor, identity, why, site);
-        finding.help = Some("run `entailer formalize`".to_owned());
+        let help = "run `entailer formalize`, or if its file is gone for good, `--reject` it";
+        finding.help = Some(help.to_owned());
         finding
     })
 }

@@ -6,6 +6,7 @@ mod argument;
 mod certificate;
 mod check;
 mod claim_set;
+mod coherence;
 mod error;
 mod explain;
 mod fallacy;

@@ -1,17 +1,12 @@
 //! Re-checks every certificate of a saved report against the formulas that it shows.
 
-use std::collections::HashSet;
-
 use entailer_checker::{check_model, check_proof};
 use entailer_logic::{Formula, Model, Proof};
-use entailer_report::{
-    Consistency, Details, Finding, FindingName, Formalized, Judgement, LogicReport, Role, Soundness,
-};
+use entailer_report::{Consistency, Formalized, Judgement, LogicReport, Role, Soundness};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::merge::DOCUMENT_TIER;
-use crate::{Error, Outcome, ProofFile, Verifier, json};
+use crate::{Error, Outcome, ProofFile, Verifier, coherence, json};
 
 /// What became of one certificate, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -98,21 +93,6 @@ fn obligations(report: &LogicReport) -> Vec<(String, Evidence<'_>, Vec<Formula>)
     obligations
 }
 
-/// The contradictions in the report on a document or a tree that come with no proof.
-fn unproved(report: &LogicReport) -> impl Iterator<Item = Replayed> {
-    let Details { target, findings, conflicts, .. } = report.details();
-    let proved: HashSet<&str> = conflicts.iter().map(|it| &*it.fingerprint).collect();
-    let lacks_proof = move |finding: &Finding| {
-        finding.name == FindingName::Contradiction && !proved.contains(&*finding.fingerprint)
-    };
-    let listed = if target.tier >= DOCUMENT_TIER { &findings[..] } else { &[] };
-    listed.iter().enumerate().filter(move |(_, it)| lacks_proof(it)).map(|(index, _)| Replayed {
-        certificate: format!("findings[{index}]"),
-        standing: Standing::Rejected,
-        detail: "`conflicts` has no proof of it".into(),
-    })
-}
-
 impl Verifier {
     /// As [`Verifier::replay`], on JSON. A report that breaks its own invariants is rejected; text
     /// that is no report at all is an error.
@@ -144,7 +124,10 @@ impl Verifier {
             let (standing, detail) = self.standing(evidence, &formulas, proofs);
             Replayed { certificate, standing, detail }
         };
-        obligations(report).into_iter().map(replay).chain(unproved(report)).collect()
+        let reject =
+            |(certificate, detail)| Replayed { certificate, standing: Standing::Rejected, detail };
+        let faults = coherence::faults(report).into_iter().map(reject);
+        obligations(report).into_iter().map(replay).chain(faults).collect()
     }
 
     fn standing(

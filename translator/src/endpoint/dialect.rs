@@ -22,6 +22,15 @@ pub(super) struct Quirks {
     counts_completion_tokens: bool,
 }
 
+/// Why a reply says nothing of the text, and so must not be stored.
+pub(super) enum Unfinished {
+    /// At the limit of tokens.
+    CutOff,
+    OutOfContext,
+    /// It is no reply of this API, is empty, or ends for any other reason than that it is done.
+    Broken,
+}
+
 pub(super) struct Complaint {
     pub status: u16,
     pub message: String,
@@ -95,29 +104,39 @@ impl Api {
         body
     }
 
-    /// `None` if `body` is no reply of this API.
-    pub(super) fn reply(self, body: &Value) -> Option<Reply> {
-        const REFUSED: Reply = Reply::Withheld("the model or a filter refused it");
-        let (reason, text) = match self {
+    pub(super) fn reply(self, body: &Value) -> Result<Reply, Unfinished> {
+        let (reason, content) = match self {
             Self::OpenAi => {
-                let choice = body["choices"].get(0).filter(|it| it["message"].is_object())?;
+                let choice = &body["choices"][0];
                 if choice["message"]["refusal"].as_str().is_some_and(|it| !it.is_empty()) {
-                    return Some(REFUSED);
+                    return Ok(Reply::Withheld);
                 }
-                let content = choice["message"]["content"].as_str().unwrap_or_default();
-                (&choice["finish_reason"], content.to_owned())
+                if !choice["error"].is_null() {
+                    return Err(Unfinished::Broken);
+                }
+                (&choice["finish_reason"], &choice["message"]["content"])
             }
-            Self::Anthropic => {
-                let texts = body["content"].as_array()?.iter().filter(|it| it["type"] == "text");
-                (&body["stop_reason"], texts.filter_map(|it| it["text"].as_str()).collect())
-            }
+            Self::Anthropic => (&body["stop_reason"], &body["content"]),
         };
-        Some(match reason.as_str().unwrap_or_default() {
-            "length" | "max_tokens" => Reply::Truncated,
-            "content_filter" | "refusal" => REFUSED,
-            "model_context_window_exceeded" => Reply::Withheld("it filled the model's context"),
-            _ => Reply::Text(text),
-        })
+        let text = match content {
+            Value::Array(parts) => {
+                let texts =
+                    parts.iter().filter(|it| it["type"] == "text" || it["type"] == "output_text");
+                texts.filter_map(|it| it["text"].as_str()).collect()
+            }
+            content => content.as_str().unwrap_or_default().to_owned(),
+        };
+        match reason.as_str().unwrap_or("stop") {
+            "length" | "max_tokens" => Err(Unfinished::CutOff),
+            "model_length" | "model_context_window_exceeded" => Err(Unfinished::OutOfContext),
+            "content_filter" | "refusal" => Ok(Reply::Withheld),
+            "" | "stop" | "eos" | "eos_token" | "end_turn" | "stop_sequence"
+                if !text.trim().is_empty() =>
+            {
+                Ok(Reply::Text(text))
+            }
+            _ => Err(Unfinished::Broken),
+        }
     }
 }
 
@@ -149,6 +168,15 @@ impl Complaint {
         const SIGNS: &[&str] =
             &["context_length_exceeded", "exceed_context_size", "context length", "is too long"];
         self.status == 413 || self.status == 400 && self.mentions(SIGNS)
+    }
+
+    /// Some servers answer 413 when a request would pass the tokens allowed in a minute.
+    pub fn is_about_rate(&self) -> bool {
+        self.mentions(&["rate_limit", "rate limit", "per minute"])
+    }
+
+    pub fn is_about_max_tokens(&self) -> bool {
+        self.mentions(&["max_tokens", "max_completion_tokens"])
     }
 
     /// These come as 429 too, and no wait cures them.

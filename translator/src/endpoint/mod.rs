@@ -13,11 +13,13 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 pub use self::address::{Key, Url};
 pub use self::dialect::Api;
-use self::dialect::{Complaint, Quirks};
+use self::dialect::{Complaint, Quirks, Unfinished};
 use crate::{Prompt, Settings};
 
 const MOST_REPLY_BYTES: u64 = 8 << 20;
 const MOST_QUOTED_CHARACTERS: usize = 300;
+
+const TOO_LONG: &str = "the text and --max-tokens do not fit the model's context";
 
 pub struct Endpoint {
     api: Api,
@@ -42,10 +44,8 @@ pub enum Failure {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     Text(String),
-    /// It was cut off at the limit of tokens.
-    Truncated,
-    /// The model, a filter or the size of its context stood in the way.
-    Withheld(&'static str),
+    /// The model or a filter would not have it.
+    Withheld,
 }
 
 pub(crate) struct Request<'a> {
@@ -124,33 +124,45 @@ impl Endpoint {
         if head.status.is_success() {
             return match self.api.reply(&json) {
                 // A stand-in such as `none` is no secret, and may be a word of the answer.
-                Some(Reply::Text(text)) => Ok(Reply::Text(self.scrubbed(&text, 8))),
-                Some(reply) => Ok(reply),
-                None => {
+                Ok(Reply::Text(text)) => Ok(Reply::Text(self.scrubbed(&text, 8))),
+                Ok(reply) => Ok(reply),
+                // What was cut off may have been a condition, so none of it is used.
+                Err(Unfinished::CutOff) => {
+                    Err(self.left_open("the answer was cut off; raise --max-tokens"))
+                }
+                Err(Unfinished::OutOfContext) => Err(self.left_open(TOO_LONG)),
+                Err(Unfinished::Broken) => {
                     let cause = format!("the reply is no completion: {}", self.quoted(&text));
                     Err(Setback::Passing(cause, None))
                 }
             };
         }
         let complaint = Complaint::of(head.status.as_u16(), &json, &text);
-        if complaint.is_about_length() {
-            return Ok(Reply::Withheld("it is too long for the model's context"));
-        }
         if let Some(quirks) = self.quirks.get().after(&complaint) {
             self.quirks.set(quirks);
             return Err(Setback::Adapted);
         }
         let cause = format!("{} {}", head.status, self.quoted(&complaint.message));
-        if !complaint.is_about_credit() && retry::may_pass(head.status, &head.headers) {
+        let may_pass = complaint.is_about_rate() || retry::may_pass(head.status, &head.headers);
+        if may_pass && !complaint.is_about_credit() {
             return Err(Setback::Passing(cause, retry::asked_wait(&head.headers)));
         }
+        if complaint.is_about_length() {
+            return Err(self.left_open(&format!("{cause}; {TOO_LONG}")));
+        }
         let advice = match complaint.status {
+            400 | 422 if complaint.is_about_max_tokens() => "; lower --max-tokens",
             401 | 403 => "; check the key in ENTAILER_API_KEY",
             404 => "; check --endpoint, --api and --model",
             300..=399 => "; redirects are not followed, so give the final address",
             _ => "",
         };
         Err(Setback::Lasting(Failure::Refused(format!("{}: {cause}{advice}", self.url))))
+    }
+
+    /// Asking again would not help, though another text, model or setting may fare better.
+    fn left_open(&self, cause: &str) -> Setback {
+        Setback::Lasting(Failure::Unavailable(format!("{}: {cause}", self.url)))
     }
 
     fn broken(&self, error: &ureq::Error) -> Setback {

@@ -31,6 +31,8 @@ pub struct Selection {
 pub struct Plan {
     /// Of the whole tree, whose symbols all count.
     pub(super) sources: Vec<Source>,
+    /// The files that are there, and were excluded or skipped.
+    pub(super) unread: BTreeSet<Name>,
     pub(super) locks: Locks,
     pub(super) selection: Selection,
     /// The entries in use whose text has gone, each with the uri of its file.
@@ -64,7 +66,9 @@ impl Plan {
     pub fn new(tree: &Tree, selection: Selection) -> Result<Self, Error> {
         let sources = tree.sources();
         let locks = Locks::read(tree, &sources, selection.new_lock.clone())?;
-        let mut plan = Self { sources, locks, selection, stale: Vec::new() };
+        let unread =
+            tree.manifest().into_iter().filter(|it| !it.included).map(|it| it.uri).collect();
+        let mut plan = Self { sources, unread, locks, selection, stale: Vec::new() };
         plan.positions().into_iter().for_each(|source| plan.follow_moves(source));
         Ok(plan)
     }

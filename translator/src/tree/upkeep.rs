@@ -9,26 +9,48 @@ use super::locks;
 use super::plan::{Plan, opening_key};
 
 impl Plan {
-    /// Drops the entries whose text has gone, and sets aside those that are to be refreshed.
+    /// Drops the entries whose text has gone, and sets aside those that are to be refreshed. Of a
+    /// page that was not read, nothing is known to have gone.
     pub fn prune(&mut self) {
-        let Self { sources, locks, selection, stale } = self;
+        let Self { sources, unread, locks, selection, stale } = self;
         let by_uri = BTreeMap::from_iter(sources.iter().map(|source| (&*source.uri, source)));
         for (uri, lock) in locks.iter_mut() {
             let uri_of = |file: &Name| Name::from([locks::folder(uri), file].concat());
-            // `current` is whether the entry fits its document, if that is still there.
-            let stays = |file: &Name, current: &dyn Fn(&Source) -> bool| {
+            // `current` is whether the entry fits its document, if that was read.
+            let stays = |file: &Name, status: Status, current: &dyn Fn(&Source) -> bool| {
                 let uri = uri_of(file);
-                !selection.covers(&uri) || by_uri.get(&*uri).is_some_and(|source| current(source))
+                match by_uri.get(&*uri) {
+                    _ if !selection.covers(&uri) => true,
+                    Some(source) => current(source),
+                    // It may be on another branch, or come back.
+                    None => status.is_ruling() || unread.contains(&uri),
+                }
             };
             lock.documents.retain(|it| {
                 let is_same = |source: &Source| opening_key(source).as_ref() == Some(&it.key);
-                stays(&it.file, &|source| it.status.is_ruling() || is_same(source))
+                stays(&it.file, it.status, &|source| it.status.is_ruling() || is_same(source))
             });
-            lock.aliases.retain(|it| stays(&it.file, &|_| true));
+            lock.aliases.retain(|it| stays(&it.file, it.status, &|_| true));
             let has = |entry: &Translation, source: &Source| {
                 source.excerpts.iter().any(|excerpt| excerpt.key == *entry.key.get_ref())
             };
-            let gone = lock.sentences.extract_if(.., |it| !stays(&it.file, &|s| has(it, s)));
+            // A ruling follows its sentence to another file, and is not needed twice.
+            let rulings =
+                lock.sentences.iter().filter(|it| by_uri.contains_key(&*uri_of(&it.file)));
+            let carried = BTreeSet::from_iter(
+                rulings.map(|it| (it.key.get_ref().clone(), it.status.is_ruling())),
+            );
+            let gone = lock.sentences.extract_if(.., |it| {
+                let uri = uri_of(&it.file);
+                let is_absent = !by_uri.contains_key(&*uri) && !unread.contains(&uri);
+                let has_moved = is_absent
+                    && selection.covers(&uri)
+                    && carried.contains(&(it.key.get_ref().clone(), true));
+                let is_silenced =
+                    |source: &Source| it.status.is_ruling() && !source.role_asserts_prose;
+                has_moved
+                    || !stays(&it.file, it.status, &|source| has(it, source) || is_silenced(source))
+            });
             let lost = gone.filter(|it| it.status.grade().is_some());
             let lost = lost.filter(|it| !sources.iter().any(|source| has(it, source)));
             stale.extend(lost.map(|entry| (uri_of(&entry.file), entry)));

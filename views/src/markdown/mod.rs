@@ -194,7 +194,8 @@ impl View<'_> {
     fn notes(&self) -> String {
         let details = self.report.details();
         let fallacy = details.fallacy.map(|it| format!("{it}: {}", it.meaning()));
-        let notes: Vec<&String> = fallacy.iter().chain(&details.notes).collect();
+        let skipped = words::skipped(details);
+        let notes: Vec<&String> = fallacy.iter().chain(&details.notes).chain(&skipped).collect();
         let (notes, more) = first(&notes, 3 * MOST_LISTED);
         match list(notes.iter().map(|note| format!("Note: {}", prose(note))), more) {
             none if none.is_empty() => none,

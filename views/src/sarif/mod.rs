@@ -52,7 +52,8 @@ impl View<'_> {
     fn log(&self, rules: &[Value], results: &[Value], notices: &[String]) -> Value {
         let details = self.report.details();
         let notification = |level: &str, text: &String| json!({ "level": level, "message": { "text": results::literal(text) } });
-        let notes = details.notes.iter().chain(&details.coverage_caveat);
+        let skipped = crate::words::skipped(details);
+        let notes = details.notes.iter().chain(&skipped).chain(&details.coverage_caveat);
         let notifications: Vec<Value> = (notices.iter().map(|text| notification("warning", text)))
             .chain(notes.map(|text| notification("note", text)))
             .collect();

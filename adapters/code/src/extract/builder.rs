@@ -90,7 +90,8 @@ impl<'t> Builder<'t> {
 
     /// For a callee or a receiver, which is not handed to anybody.
     pub fn walk(&mut self, node: impl Into<Option<Node<'t>>>) -> Draft {
-        node.into().and_then(|node| (self.grammar)(self, node)).unwrap_or(UNKNOWN)
+        let node = node.into().filter(|node| !node.is_error());
+        node.and_then(|node| (self.grammar)(self, node)).unwrap_or(UNKNOWN)
     }
 
     /// For an expression whose value goes somewhere.
@@ -196,6 +197,8 @@ impl<'t> Builder<'t> {
 
     /// Records a definition, without putting its name in scope.
     pub fn define(&mut self, name: Node, kind: Kind) -> DefinitionId {
+        let whole = self.module.spoilt.line.and_then(|_| name.parent());
+        let is_spoilt = whole.is_some_and(|it| self.module.spoilt.touches(&it.byte_range()));
         self.names.push(self.unquoted(name));
         self.module.definitions.push(Definition {
             name: self.unquoted(name).trim_start_matches("r#").into(),
@@ -205,6 +208,7 @@ impl<'t> Builder<'t> {
             owner: None,
             value: None,
             is_complete: true,
+            is_spoilt,
         });
         DefinitionId(self.module.definitions.len() as u32 - 1)
     }

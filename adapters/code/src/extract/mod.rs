@@ -13,33 +13,12 @@ use tree_sitter::{Node, Tree};
 
 pub(crate) use self::builder::{Builder, Draft, UNKNOWN};
 pub(crate) use self::scopes::{Local, ScopeKind};
+use crate::language::MOST_LEVELS;
 use crate::module::Module;
-use crate::{Language, SyntaxError, grammars};
-
-/// Larger files are generated, and would take seconds.
-const MOST_BYTES: usize = 1 << 20;
-
-/// The grammars recurse.
-const MOST_LEVELS: usize = 600;
-
-/// Why a source file was not understood.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unparsed {
-    #[error("its language is not one that is parsed")]
-    Language,
-    #[error("it is larger than the limit of {} MiB", MOST_BYTES >> 20)]
-    TooLarge,
-    #[error("it nests more than {MOST_LEVELS} levels deep")]
-    TooDeep,
-    #[error(transparent)]
-    Syntax(#[from] SyntaxError),
-}
+use crate::{Language, Spoilt, Unparsed, grammars};
 
 fn parse(uri: &str, text: &str) -> Result<(Language, Tree), Unparsed> {
     let language = Language::of(uri).ok_or(Unparsed::Language)?;
-    if text.len() > MOST_BYTES {
-        return Err(Unparsed::TooLarge);
-    }
     Ok((language, language.parse(text)?))
 }
 
@@ -49,7 +28,8 @@ pub fn extract(uri: &str, text: &str) -> Result<Module, Unparsed> {
     if is_too_deep(tree.root_node()) {
         return Err(Unparsed::TooDeep);
     }
-    let module = Module { uri: uri.into(), scope: uri.into(), ..Module::default() };
+    let spoilt = Spoilt::of(&tree, text);
+    let module = Module { uri: uri.into(), scope: uri.into(), spoilt, ..Module::default() };
     let mut builder = Builder::new(module, text, language, grammars::of(language));
     builder.walk(tree.root_node());
     Ok(lower::finish(builder))
@@ -62,7 +42,7 @@ pub fn comments(uri: &str, text: &str) -> Result<Vec<Range<usize>>, Unparsed> {
     while let Some(node) = pending.pop() {
         if node.kind().ends_with("comment") {
             comments.push(node.byte_range());
-        } else {
+        } else if !node.is_error() {
             pending.extend(node.named_children(&mut node.walk()));
         }
     }

@@ -13,7 +13,7 @@ use std::ops::Range;
 use entailer_logic::{Name, Value};
 
 use self::syntax::{Place, Syntax};
-use crate::{Language, SyntaxError};
+use crate::{Language, Spoilt, Unparsed};
 
 /// How a user sets the thing that is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +64,11 @@ pub struct Declaration {
 /// The least and greatest values that a setting accepts, each with its bytes.
 pub type Bounds = [Option<(Initial, Range<usize>)>; 2];
 
-/// What `text` declares outside its tests.
-pub fn declarations(language: Language, text: &str) -> Result<Vec<Declaration>, SyntaxError> {
+/// What `text` declares outside its tests, and the parts of it that may declare more.
+pub fn declarations(
+    language: Language,
+    text: &str,
+) -> Result<(Vec<Declaration>, Spoilt), Unparsed> {
     let tree = language.parse(text)?;
     let mut found = Vec::new();
     let read = match language {
@@ -81,7 +84,9 @@ pub fn declarations(language: Language, text: &str) -> Result<Vec<Declaration>, 
     if language == Language::Go {
         go::unset_zeros(&mut found);
     }
-    Ok(found)
+    let spoilt = Spoilt::of(&tree, text);
+    found.retain(|declaration| !spoilt.touches(&declaration.range));
+    Ok((found, spoilt))
 }
 
 /// False only if `text` uses none of the argument parsers that [`declarations`] knows.

@@ -33,7 +33,7 @@ pub(super) fn walk<'a>(root: Syntax<'a>, visit: &mut dyn FnMut(Place<'a, '_>)) {
     fn descend<'a>(place: Place<'a, '_>, depth: usize, visit: &mut dyn FnMut(Place<'a, '_>)) {
         let is_test = place.kind == "mod_item"
             && place.node.field("name").is_some_and(|name| name.text().starts_with("test"));
-        if is_test || depth > MAX_DEPTH {
+        if is_test || place.node.node.is_error() || depth > MAX_DEPTH {
             return;
         }
         visit(place);

@@ -103,8 +103,8 @@ impl Reader<'_, '_, '_, '_> {
     }
 
     pub(super) fn is_for_insiders(&self) -> bool {
-        let path = self.file.uri.to_lowercase();
-        let is_portable = is_of_a_skill(self.file.uri);
+        let path = self.file.standing.place.to_lowercase();
+        let is_portable = is_of_a_skill(&self.file.standing.place);
         let telling = if is_portable { uri::split(&path).1 } else { &path };
         self.file.standing.role == Role::Instructions && !is_portable
             || telling

@@ -97,7 +97,7 @@ impl<'p> Reader<'p, '_, '_, '_> {
                 _ => requests::files_of(self.inquiry(), &scope),
             });
         }
-        files.retain(|file| is_product(file) && !STANDARD.contains(&name));
+        files.retain(|file| is_product(self.inquiry(), file) && !STANDARD.contains(&name));
         files
     }
 

@@ -27,9 +27,6 @@ use crate::inquiry::Inquiry;
 use crate::markdown::{Passage, Passages, sentence_at};
 use crate::reader::{File, Page};
 
-/// A word that is in more files than this is taken to be alive without opening any.
-const MOST_HOLDERS: usize = 24;
-
 /// A code span that may name a symbol.
 struct Candidate<'p> {
     passage: &'p Passage,
@@ -78,7 +75,7 @@ pub(super) fn read(page: &Page, docket: &mut Docket) {
     }
     for at in 0..reader.candidates.len() {
         let Candidate { passage, ref written, .. } = reader.candidates[at];
-        let is_taken = links.iter().any(|(other, Assertion { subject, link })| {
+        let is_taken = links.iter().any(|(other, Assertion { subject, link, .. })| {
             let mut ranges = link.iter().map(|link| &link.object.range).chain([&subject.range]);
             std::ptr::eq(*other, passage) && ranges.any(|range| *range == written.range)
         });
@@ -132,7 +129,7 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
         if let Some((anchor, home)) = found.filter(|_| !self.is_unsaid(at)) {
             let link =
                 home.map(|object| Link { relation: Relation::LivesIn, is_denied: false, object });
-            self.docket.add(passage, &Assertion { subject, link }, Some(anchor));
+            self.docket.add(passage, &Assertion::new(subject, link), Some(anchor));
         }
     }
 
@@ -149,7 +146,7 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
                 let has = |uri: &Name| {
                     inquiry.text_passes(uri, |it| glance::in_code(uri, it, word).is_some())
                 };
-                holders.len() <= MOST_HOLDERS && !holders.iter().any(has)
+                !holders.iter().any(has)
             };
             // Code may use a dependency's `RetryPolicy` only through `WithRetryPolicy`.
             let makers = ["With", "New"].iter().filter(|_| grounds::is_capitalised(word));
@@ -176,13 +173,12 @@ fn declarers(
     name: &str,
     is_it: fn(&glance::Declaration) -> bool,
 ) -> impl Iterator<Item = Name> {
-    const MOST_OPENED: usize = 200;
     let declares = move |text: &str| {
         let mut declarations = glance::lines_with(text, name).filter_map(glance::declaration);
         declarations.any(|it| it.name == name && is_it(&it))
     };
-    let holders = inquiry.holders(name).into_iter().filter(|file| is_product(file));
-    holders.take(MOST_OPENED).filter(move |file| inquiry.text_passes(file, declares))
+    let holders = inquiry.holders(name).into_iter();
+    holders.filter(move |file| is_product(inquiry, file) && inquiry.text_passes(file, declares))
 }
 
 impl Anchor {

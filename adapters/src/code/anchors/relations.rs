@@ -6,7 +6,7 @@ use entailer_code::Language;
 use entailer_facts::code::Relation;
 use entailer_logic::Name;
 
-use super::{MOST_HOLDERS, Reader, hedges, sentence_at};
+use super::{Reader, hedges, sentence_at};
 use crate::code::claims::{Assertion, NOUNS, Written};
 use crate::code::docket::Anchor;
 use crate::code::paths::{self, Whereabouts};
@@ -18,6 +18,9 @@ use crate::uri;
 
 /// The most calls in a chain that "calls" may stand for, as people use the word.
 const MOST_HOPS: usize = 4;
+
+/// A name that is in more files than this would lead everywhere.
+const MOST_HOLDERS: usize = 24;
 
 const CONDITIONS: &[&str] = &["if", "unless", "whether", "when", "whenever", "ensure", "make sure"];
 const OPENERS: &[&str] = &["and", "then", "but", "so", "because", "that", "while", "since", "only"];
@@ -33,7 +36,7 @@ enum Party<'p> {
 impl<'p> Reader<'p, '_, '_, '_> {
     /// Claims a relation if it is anchored and might be false, and says whether it did.
     pub(super) fn relation(&mut self, passage: &Passage, assertion: &Assertion<'p>) -> bool {
-        let Assertion { subject, link: Some(link) } = assertion else { return false };
+        let Assertion { subject, link: Some(link), .. } = assertion else { return false };
         let sentence =
             sentence_at(&entailer_english::sentences(&passage.text), subject.range.start);
         let before = tokens(&passage.text, sentence.start..subject.range.start.max(sentence.start));
@@ -110,13 +113,12 @@ impl<'p> Reader<'p, '_, '_, '_> {
         let mut seen = callees.clone();
         for _ in 0..MOST_HOPS {
             let holders = callees.iter().map(|name| slicer.inquiry.holders(name));
-            // A name that is everywhere would lead everywhere.
             let files: BTreeSet<Name> =
                 holders.filter(|it| it.len() <= MOST_HOLDERS).flatten().collect();
             let mut callers = BTreeSet::new();
-            for module in
-                files.iter().filter(|it| is_product(it)).filter_map(|it| slicer.module(it))
-            {
+            for file in &files {
+                let module = is_product(slicer.inquiry, file).then(|| slicer.module(file));
+                let Some(module) = module.flatten() else { continue };
                 let callee = |site: &&entailer_code::module::Site| {
                     module.last_name(site.callee).is_some_and(|it| callees.contains(it))
                 };

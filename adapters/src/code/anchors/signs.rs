@@ -101,7 +101,7 @@ impl Reader<'_, '_, '_, '_> {
         let is_a_path = self.candidates[at].symbol.qualifiers.len() > 1;
         if is_a_path
             || self.may_be_of_a_link(at)
-            || is_of_a_skill(self.file.uri) && !signs.is_for_insiders
+            || is_of_a_skill(&self.file.standing.place) && !signs.is_for_insiders
         {
             return None;
         }

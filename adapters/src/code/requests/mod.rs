@@ -17,9 +17,6 @@ use crate::inquiry::Inquiry;
 use crate::listing::Kind;
 use crate::uri;
 
-/// Past this many manifests, a package is found only in a folder that is named after it.
-const MOST_MANIFESTS: usize = 300;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     /// A module's scope in the tree, and the files that are run on the way to it.
@@ -106,12 +103,10 @@ fn package(
 ) -> Option<(Name, Node)> {
     let mut manifests = inquiry.called(manifest);
     let is_likely = |uri: &Name| uri::split(uri::split(uri).0).1.replace('-', "_") == likely_folder;
-    if manifests.len() > MOST_MANIFESTS {
-        manifests.retain(is_likely);
-    }
     // A fixture that borrows a package's name lies deeper than the package.
     manifests.sort_by_cached_key(|uri| (!is_likely(uri), uri.matches('/').count()));
-    manifests
-        .into_iter()
-        .find_map(|uri| Some((uri::split(&uri).0.into(), data(inquiry, &uri).filter(&is_it)?)))
+    manifests.into_iter().find_map(|uri| {
+        let manifest = inquiry.parsed::<Data>(&uri)?.0.as_ref().filter(|it| is_it(it))?.clone();
+        Some((uri::split(&uri).0.into(), manifest))
+    })
 }

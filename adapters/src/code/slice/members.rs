@@ -7,7 +7,7 @@ use entailer_code::module::{DefinitionId, Module, ReferenceId};
 use entailer_facts::code::{Fact, Kind, Reach};
 use entailer_logic::Name;
 
-use super::{Slicer, Spot, definition_id, id_in, reference_id};
+use super::{Slicer, Spot, definition_id, has_spoilt, id_in, reference_id};
 use crate::code::{glance, requests};
 use crate::uri;
 
@@ -46,10 +46,13 @@ impl Slicer<'_, '_> {
             if !self.inquiry.text_passes(&file, may_have) && Language::of(&file).is_some() {
                 continue;
             }
-            match self.module(&file) {
-                Some(module) => modules.extend((module.scope == *scope).then_some(module)),
-                None => self.note(Fact::Hidden { module: of.id(), name: name.into() }),
+            let module = self.module(&file);
+            let may_hide =
+                |it: &Arc<Module>| has_spoilt(it, name) || glance::has_star(it.spoilt.text());
+            if module.as_ref().is_none_or(may_hide) {
+                self.note(Fact::Hidden { module: of.id(), name: name.into() });
             }
+            modules.extend(module.filter(|module| module.scope == *scope));
         }
         (modules, None)
     }
@@ -115,6 +118,9 @@ impl Slicer<'_, '_> {
                     None => self.note(Fact::Partial { definition: definition_id(module, id) }),
                 }
             }
+        }
+        if modules.iter().any(|it| has_spoilt(it, word)) {
+            self.note(Fact::Partial { definition: definition_id(module, id) });
         }
         modules
     }

@@ -18,9 +18,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) use self::bodies::specifier;
 pub(super) use self::mentions::{Extent, Found};
+use super::glance;
 use super::requests::{self, Target};
 use super::sources::FIRST_LINE;
 use crate::inquiry::Inquiry;
+
+/// The most source files that are parsed for one text.
+const MOST_FILES: usize = 5000;
 
 /// Following recurses, through as many files as re-export each other.
 const MOST_LEVELS: usize = 200;
@@ -42,7 +46,6 @@ pub(super) struct Slicer<'a, 'i> {
     modules: FxHashMap<Name, Option<Arc<Module>>>,
     /// What each question led to. One that is still being answered leads to nothing.
     answers: FxHashMap<Id, Vec<Spot>>,
-    most_files: usize,
     level: usize,
     /// A limit was reached, so that some facts are missing.
     pub is_cut: bool,
@@ -61,6 +64,14 @@ fn definition_id(module: &Module, id: DefinitionId) -> Id {
     id_in(module, "definition", id.0 as usize)
 }
 
+fn has_spoilt(module: &Module, word: &str) -> bool {
+    glance::occurrences(module.spoilt.text(), word).next().is_some()
+}
+
+pub(super) fn syntax_error(module: &Module) -> Option<Name> {
+    Some(format!("{} has a syntax error on line {}", module.uri, module.spoilt.line?).into())
+}
+
 impl Spot {
     fn id(&self) -> Id {
         match self {
@@ -76,6 +87,12 @@ impl Spot {
         }
     }
 
+    /// The file of a definition that has a syntax error within it.
+    pub fn spoilt_module(&self) -> Option<&Module> {
+        let Self::Definition(module, id) = self else { return None };
+        module.definition(*id).is_spoilt.then_some(module)
+    }
+
     /// The file of a definition.
     pub fn uri(&self) -> Option<&Name> {
         match self {
@@ -86,8 +103,7 @@ impl Spot {
 }
 
 impl<'a, 'i> Slicer<'a, 'i> {
-    /// It parses no more than `most_files`.
-    pub fn new(inquiry: &'a mut Inquiry<'i>, most_files: usize) -> Self {
+    pub fn new(inquiry: &'a mut Inquiry<'i>) -> Self {
         Self {
             inquiry,
             code: CodeFacts::default(),
@@ -95,7 +111,6 @@ impl<'a, 'i> Slicer<'a, 'i> {
             placed: FxHashSet::default(),
             modules: FxHashMap::default(),
             answers: FxHashMap::default(),
-            most_files,
             level: 0,
             is_cut: false,
         }
@@ -103,6 +118,10 @@ impl<'a, 'i> Slicer<'a, 'i> {
 
     pub fn finish(self) -> CodeFacts {
         self.code
+    }
+
+    pub fn unread(&self) -> &[Unread] {
+        &self.code.unread
     }
 
     pub fn note(&mut self, fact: Fact) {
@@ -122,14 +141,24 @@ impl<'a, 'i> Slicer<'a, 'i> {
         if let Some(known) = self.modules.get(uri) {
             return known.clone();
         }
-        if self.modules.len() >= self.most_files {
+        if self.modules.len() >= MOST_FILES {
             self.is_cut = true;
             return None;
         }
         let module = self.inquiry.module(uri);
-        let module =
-            module.map_err(|reason| self.code.unread.push(Unread { uri: uri.clone(), reason }));
+        let unread = |reason, is_whole| Unread { uri: uri.clone(), reason, is_whole };
+        self.code.unread.extend(match &module {
+            Ok(module) => (module.spoilt.line)
+                .map(|line| unread(format!("it has a syntax error on line {line}").into(), false)),
+            Err(reason) => Some(unread(reason.clone(), true)),
+        });
         self.modules.entry(uri.clone()).or_insert(module.ok()).clone()
+    }
+
+    /// Why a file that has been parsed may declare or use this name unseen, if one may.
+    pub fn spoils(&self, name: &str) -> Option<Name> {
+        let spoilt = self.modules.values().flatten().filter(|it| has_spoilt(it, name));
+        spoilt.min_by_key(|module| &module.uri).and_then(|module| syntax_error(module))
     }
 
     /// Answers a question once, and with each spot once.
@@ -252,7 +281,7 @@ impl<'a, 'i> Slicer<'a, 'i> {
             self.note(Fact::Part { module: id, file: file.clone() });
         }
         self.note(Fact::Definition { id, name: it.name.clone(), kind: it.kind, file });
-        if !it.is_complete {
+        if !it.is_complete || it.is_spoilt {
             self.note(Fact::Partial { definition: id });
         }
         let parent = it.parent.filter(|&parent| module.definition(parent).kind != Kind::Module);

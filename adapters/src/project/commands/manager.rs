@@ -153,9 +153,7 @@ fn claim(reading: &mut Reading, spot: &Spot, manager: &Manager, from: &str) {
         manager.locks.iter().flat_map(|lock| reading.inquiry.called(lock)).collect::<Vec<_>>();
     let is_of_a_part = |lock: &Name| {
         let part = uri::split(lock).0;
-        part != folder
-            && uri::is_under(lock, folder)
-            && reading.file.text.contains(uri::split(part).1)
+        part != folder && uri::is_under(lock, folder) && reading.names_folder(part)
     };
     if let [(name, quote)] = &in_use[..]
         && !locks.iter().any(is_of_a_part)

@@ -23,7 +23,6 @@ use super::{Topic, has_any};
 use crate::index::Parsed;
 use crate::listing::Kind;
 use crate::reader::Format;
-use crate::role::Role;
 use crate::{spelling, uri};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
@@ -96,6 +95,9 @@ fn read(reading: &mut Reading) {
             let key = (runner.noun(), folder.clone());
             let files =
                 known.entry(key.clone()).or_insert_with(|| candidates(reading, runner, folder));
+            if let Some(Tasks { quote, fault: Some(fault), .. }) = files.first() {
+                reading.inquiry.lacks(&quote.uri, &**fault);
+            }
             if files.iter().any(|tasks| tasks.has(name)) {
                 alive.insert(name);
             } else if !files.is_empty() && !may_work(reading, &invocation, name, files) {
@@ -136,11 +138,10 @@ fn candidates(reading: &mut Reading, runner: Runner, folder: Option<Name>) -> Ca
         uris.truncate(1);
     } else {
         let others = runner.files().iter().flat_map(|name| reading.inquiry.called(name));
-        uris.extend(others.filter(|other| {
-            let is_named = || reading.file.text.contains(uri::split(uri::split(other).0).1);
+        uris.extend(Vec::from_iter(others).into_iter().filter(|other| {
             uri::is_under(other, &reading.file.standing.scope)
-                && Role::of_path(other).is_of_the_project()
-                || is_named()
+                && reading.inquiry.is_of_the_project(other)
+                || reading.names_folder(uri::split(other).0)
         }));
     }
     uris.iter().map(|uri| Tasks::of(runner, uri, reading.inquiry)).collect()

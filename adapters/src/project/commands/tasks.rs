@@ -26,6 +26,8 @@ pub(super) struct Tasks {
     /// The packages that it depends on, whose programs it can run too.
     pub programs: Vec<Name>,
     pub quote: Quote,
+    /// Why the file could not be read, if it could not.
+    pub fault: Option<String>,
 }
 
 /// The name that stands for every name.
@@ -67,7 +69,8 @@ impl Runner {
 impl Tasks {
     /// A file that is broken, or includes one that cannot be read, may define anything.
     pub fn of(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Self {
-        let mut tasks = Self { names: Vec::new(), programs: Vec::new(), quote: Quote::file(uri) };
+        let mut tasks =
+            Self { names: Vec::new(), programs: Vec::new(), quote: Quote::file(uri), fault: None };
         if runner != Runner::Npm {
             tasks.include(runner, uri, inquiry);
         } else if let Some(Ok(Package { manifest, .. })) = Package::at(uri, inquiry) {
@@ -79,6 +82,7 @@ impl Tasks {
         } else {
             tasks.names.push(ANY);
         }
+        tasks.fault = tasks.has(&ANY).then(|| fault(runner, uri, inquiry)).flatten();
         tasks
     }
 
@@ -103,6 +107,19 @@ impl Tasks {
     pub fn has(&self, name: &str) -> bool {
         self.names.iter().any(|pattern| fits(pattern, name))
     }
+}
+
+fn fault(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<String> {
+    let fault = match runner {
+        Runner::Npm => Package::at(uri, inquiry).map(Result::err),
+        Runner::Make => {
+            inquiry.parsed::<Makefile>(uri).map(|it| it.fault().map(ToString::to_string))
+        }
+        Runner::Just => {
+            inquiry.parsed::<Justfile>(uri).map(|it| it.fault().map(ToString::to_string))
+        }
+    };
+    fault.unwrap_or_else(|| inquiry.why_unread(uri))
 }
 
 fn definitions(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<Arc<Definitions>> {

@@ -8,7 +8,6 @@ use crate::project::context::has_word;
 use crate::project::manifest::{Dependency, Ecosystem, Package};
 use crate::project::reading::{Reading, Sentence, Spot};
 use crate::project::subject::folded;
-use crate::role::Role;
 use crate::tokens::{Kind, Token, Tokens};
 use crate::uri;
 
@@ -121,7 +120,7 @@ fn is_a_boast(reading: &Reading, sentence: &Sentence) -> bool {
 
 fn claim(reading: &mut Reading, spot: &Spot) {
     let scope = &reading.file.standing.scope;
-    let packages = Package::all_in(scope, reading.inquiry);
+    let packages = Package::all_needed_in(scope, reading.inquiry);
     let has_members = reading.inquiry.kind(&uri::join(scope, "pnpm-workspace.yaml")).is_some();
     let is_only_a_root = |Package { manifest, .. }: &&Package| {
         manifest.is_private && (manifest.is_workspace || has_members)
@@ -162,15 +161,14 @@ fn is_needed(package: &Package, dependency: &Dependency, inquiry: &mut Inquiry) 
     let word = dependency.name.split(['/', '.']).max_by_key(|word| word.len()).unwrap_or_default();
     let import = format!("\"{}", dependency.name);
     let is_source = |uri: &&Name| {
-        uri.ends_with(".go")
-            && !uri.ends_with("_test.go")
-            && uri::is_under(uri, package.folder())
-            && Role::of_path(uri).is_of_the_project()
+        uri.ends_with(".go") && !uri.ends_with("_test.go") && uri::is_under(uri, package.folder())
     };
     let holders = inquiry.holders(word);
     let is_tool = |text: &str| {
         text.contains("//go:build") || text.contains("package main") || text.contains("\"testing\"")
     };
     let imports = |text: &Text| text.0.contains(&import) && !is_tool(&text.0);
-    holders.iter().filter(is_source).any(|uri| inquiry.parsed(uri).is_some_and(|it| imports(&it)))
+    holders.iter().filter(is_source).any(|uri| {
+        inquiry.is_of_the_project(uri) && inquiry.parsed(uri).is_some_and(|it| imports(&it))
+    })
 }

@@ -5,7 +5,6 @@ use entailer_logic::Name;
 use crate::inquiry::Inquiry;
 use crate::project::manifest::{Ecosystem, Package};
 use crate::project::reading::Reading;
-use crate::role::Role;
 use crate::uri;
 
 /// What derive macros and code generators add to a name.
@@ -53,9 +52,7 @@ impl Origin {
         };
         let is_open = self.is_open.unwrap_or_else(|| {
             let mut files: Vec<_> = heads.iter().flat_map(|it| inquiry.called(it)).collect();
-            files.retain(|it| {
-                uri::is_under(it, &self.folder) && Role::of_path(it).is_of_the_project()
-            });
+            files.retain(|it| uri::is_under(it, &self.folder) && inquiry.is_of_the_project(it));
             let passes_on = |text: &str| text.lines().any(|line| self.passes_on(line.trim(), text));
             // With no such file, it is all built from something else.
             files.is_empty() || files.iter().any(|file| inquiry.text_passes(file, passes_on))
@@ -117,7 +114,7 @@ fn package(
     }
     folders.into_iter().find_map(|folder| {
         let manifest = uri::join(&folder, ecosystem.manifest());
-        Role::of_path(&manifest).is_of_the_project().then_some(())?;
+        inquiry.is_of_the_project(&manifest).then_some(())?;
         let package = Package::at(&manifest, inquiry)?.ok()?;
         let name = package.manifest.name.as_deref()?;
         let is_it = match ecosystem {

@@ -106,7 +106,7 @@ fn claim(reading: &mut Reading, spot: &Spot, licence: Licence) {
     let folders = uri::ancestors(reading.file.uri).take_while(|at| at.len() >= scope.len());
     let mut files = folders.map(|at| (at, LicenceFile::all_in(at, inquiry)));
     let (folder, files) = files.find(|(_, files)| !files.is_empty()).unwrap_or((scope, Vec::new()));
-    let packages = Package::all_in(folder, inquiry);
+    let packages = Package::all_needed_in(folder, inquiry);
     let mut authorities: Vec<_> =
         packages.iter().filter_map(|package| Authority::of_manifest(package, inquiry)).collect();
     // Of a dual licence, the tree may hold one text only.

@@ -7,7 +7,7 @@ use entailer_logic::Name;
 use super::{Cited, Ecosystem, Field, Manifest, Terms, Version};
 use crate::data::Malformed;
 use crate::inquiry::Inquiry;
-use crate::role::{Role, is_docs_folder};
+use crate::role::is_docs_folder;
 use crate::uri;
 
 #[derive(Clone)]
@@ -32,16 +32,28 @@ impl Package {
         uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
     }
 
+    /// As [`Self::at`], for a claim that cannot be decided without it.
+    pub fn needed(uri: &str, inquiry: &mut Inquiry) -> Option<Result<Self, ()>> {
+        inquiry.kind(uri)?;
+        let package = Self::at(uri, inquiry).or_else(|| inquiry.why_unread(uri).map(Err))?;
+        Some(package.map_err(|reason| inquiry.lacks(uri, reason)))
+    }
+
+    pub fn all_needed_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
+        let uris = Ecosystem::ALL.map(|ecosystem| uri::join(folder, ecosystem.manifest()));
+        uris.iter().filter_map(|uri| Self::needed(uri, inquiry)?.ok()).collect()
+    }
+
     /// The package that the page at `uri` is about. A broken manifest hides those above it.
     pub fn around(uri: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Option<Self> {
         let mut folders = uri::ancestors(uri).filter(|at| !is_docs_folder(uri::split(at).1));
-        folders.find_map(|at| Self::at(&uri::join(at, ecosystem.manifest()), inquiry))?.ok()
+        folders.find_map(|at| Self::needed(&uri::join(at, ecosystem.manifest()), inquiry))?.ok()
     }
 
     /// The project's own packages under `folder`, without fixtures, examples and templates.
     pub fn under(folder: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Vec<Self> {
         let mut uris = inquiry.called(ecosystem.manifest());
-        uris.retain(|uri| uri::is_under(uri, folder) && Role::of_path(uri).is_of_the_project());
+        uris.retain(|uri| uri::is_under(uri, folder) && inquiry.is_of_the_project(uri));
         uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
     }
 

@@ -116,7 +116,7 @@ fn is_about_this_tree(reading: &Reading, suspect: &Suspect, tally: Tally) -> boo
     }
     let is_pointed_at = suspect.stance == Stance::Points;
     let is_telling = target.has_lookalike
-        || !is_of_a_skill(reading.file.uri)
+        || !is_of_a_skill(&reading.file.standing.place)
             && (target.depth > 1 || is_pointed_at && reading.is_at_the_front());
     suspect.stance != Stance::AddressesReader
         && !written.could_be_anyones()

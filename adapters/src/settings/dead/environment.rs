@@ -70,5 +70,5 @@ pub(super) fn is_spelled_out(product: &mut Product, name: &str) -> bool {
 
 /// Whether any file has the name, other than those that only describe the product.
 pub(super) fn is_held(product: &mut Product, name: &str) -> bool {
-    product.holders(name).any(|it| it.around(name).next().is_some())
+    product.any_holder(name, |it| it.around(name).next().is_some())
 }

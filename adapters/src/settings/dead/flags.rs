@@ -132,7 +132,7 @@ pub(in crate::settings) fn listed(reading: &mut Reading, entries: &[Entry]) {
 
 /// The page that defines an agent's `/review` lists options which only the agent reads.
 fn is_a_prompt(file: &File) -> bool {
-    let (folder, name) = uri::split(file.uri);
+    let (folder, name) = uri::split(&file.standing.place);
     let call = format!("/{}", uri::split_extension(name).0);
     let opens_command = |(at, _): (usize, _)| file.text[..at].ends_with(['\n', ' ', '`']);
     folder.contains("commands") && file.text.match_indices(&call).any(opens_command)
@@ -166,7 +166,7 @@ pub(in crate::settings) fn mentioned(
         .chain(given.filter_map(|(word, _)| word.split('=').next()))
         .collect();
     let (parsers, are_own) = (others.parsers(), others.are_own(75));
-    let has_one_odd = others.has_one_odd(4) && !is_of_a_skill(reading.file.uri);
+    let has_one_odd = others.has_one_odd(4) && !is_of_a_skill(&reading.file.standing.place);
     let mut doubtful = Flags(Vec::new());
     for flag in others.undeclared() {
         if anothers.contains(&*flag.text) || !is_gone(reading, flag) {

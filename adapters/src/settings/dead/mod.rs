@@ -50,7 +50,7 @@ fn is_current(entry: &Entry) -> bool {
     };
     !entry.mentions_any(NOT_NOW)
         && (entry.defines() || !is_denied(&entry.sentence))
-        && !entry.owner.words().any(is_past)
+        && !entry.owner.words_beside_the_folder().any(is_past)
 }
 
 /// A kind of name that the product has or lacks.

@@ -188,11 +188,11 @@ fn may_exist(product: &mut Product, name: &str) -> bool {
         source.around(&shouted).any(|(before, _)| before.ends_with('"'))
             || source.around(&field).any(has_tag)
     };
-    product.holders(word).any(|source| {
+    product.any_holder(word, |source| {
         let is_declared = || source.declarations_of(word).is_none_or(|all| !all.is_empty());
         is_compound
             || source.around(word).any(is_name)
-            || is_derived(&source)
+            || is_derived(source)
             || source.has_flags() && is_declared()
     })
 }

@@ -44,25 +44,35 @@ pub(super) enum Held {
 
 /// Surest first. `None` if a file that may declare the setting cannot be parsed.
 pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Option<Vec<Candidate>> {
-    let mut found = Vec::new();
+    let (mut found, mut unparsed) = (Vec::new(), Vec::new());
     for (spelling, key) in &setting.names {
         let holders = product.inquiry.holders(last_segment(key));
-        let is_unparsed =
-            |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES) && product.ships(uri);
         // A page beside a script of its own is about that script, and not about the product.
         let is_the_pages_own = |uri: &Name| {
             uri::split(uri).0 == uri::split(page).0
                 && !uri::split(uri).0.is_empty()
                 && Language::of(uri).is_some()
-                && !product.ships(uri)
         };
-        if holders.iter().any(|uri| is_unparsed(uri) || is_the_pages_own(uri)) {
+        let is_unparsed = |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES);
+        if holders.iter().any(|uri| {
+            is_unparsed(uri) && product.ships(uri) || is_the_pages_own(uri) && !product.ships(uri)
+        }) {
             return None;
         }
         for (source, name) in places(product, *spelling, key) {
             if source.language.is_some_and(|language| is_about_another(page, language))
-                || is_of_another_entry(page, &source.uri)
+                || product
+                    .inquiry
+                    .place(page)
+                    .is_some_and(|it| is_of_another_entry(&it, &source.uri))
             {
+                continue;
+            }
+            // A bundle repeats what the sources beside it declare.
+            if let Some(cause) = source.limit() {
+                let is_spelt = source.around(&setting.name()).next().is_some();
+                unparsed
+                    .extend((is_spelt && key.contains('_')).then(|| (source.uri.clone(), cause)));
                 continue;
             }
             for declaration in source.declarations_of(&name)? {
@@ -74,6 +84,9 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
                 });
             }
         }
+    }
+    for (uri, cause) in unparsed.into_iter().filter(|_| found.is_empty()) {
+        product.inquiry.lacks(&uri, cause.to_string());
     }
     narrow(&mut found, setting);
     found.sort_by_key(|candidate| candidate.fit);

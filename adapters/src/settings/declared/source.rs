@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use entailer_code::Language;
 use entailer_code::options::{Declaration, declarations, is_shouted, may_declare_flags};
+use entailer_code::{Language, Spoilt, Unparsed};
 use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +20,13 @@ pub(in crate::settings) struct Source {
     pub language: Option<Language>,
     has_flags: OnceLock<bool>,
     leads: OnceLock<FxHashSet<Word>>,
-    declared: OnceLock<Option<FxHashMap<Word, Vec<Declaration>>>>,
+    declared: OnceLock<Option<Declared>>,
+}
+
+struct Declared {
+    by_name: FxHashMap<Word, Vec<Declaration>>,
+    /// The words of the parts that did not parse.
+    spoilt: FxHashSet<Word>,
 }
 
 impl Parsed for Source {
@@ -49,27 +55,34 @@ impl Source {
             || self.leads.get_or_init(|| leads(&self.text)).contains(&Word::of(name))
     }
 
-    /// Those whose name ends in this segment. `None` if the file is broken.
+    /// The limit that keeps it from being parsed, if one does.
+    pub fn limit(&self) -> Option<Unparsed> {
+        self.language.and(entailer_code::check_size(&self.text).err())
+    }
+
+    /// Those whose name ends in this segment. `None` if what did not parse may hold one.
     pub fn declarations_of(&self, name: &str) -> Option<&[Declaration]> {
-        Some(self.declared()?.get(&Word::of(name)).map_or(&[], Vec::as_slice))
+        let word = Word::of(name);
+        let declared = self.declared().filter(|it| !it.spoilt.contains(&word))?;
+        Some(declared.by_name.get(&word).map_or(&[], Vec::as_slice))
     }
 
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.declared().into_iter().flat_map(|all| all.values().flatten())
+        self.declared().into_iter().flat_map(|all| all.by_name.values().flatten())
     }
 
-    fn declared(&self) -> Option<&FxHashMap<Word, Vec<Declaration>>> {
+    fn declared(&self) -> Option<&Declared> {
         let read = || {
-            let all = match self.language {
+            let (all, spoilt) = match self.language {
                 Some(language) => declarations(language, &self.text).ok()?,
-                None => data::reader(&self.uri)?(&self.text)?,
+                None => (data::reader(&self.uri)?(&self.text)?, Spoilt::default()),
             };
             let mut by_name = FxHashMap::<_, Vec<_>>::default();
             for declaration in all {
                 let word = Word::of(last_segment(&declaration.name));
                 by_name.entry(word).or_default().push(declaration);
             }
-            Some(by_name)
+            Some(Declared { by_name, spoilt: Word::all_in(spoilt.text()) })
         };
         self.declared.get_or_init(read).as_ref()
     }

@@ -44,8 +44,14 @@ pub(super) fn identity(dir: &Path) -> PathBuf {
     dir.canonicalize().or_else(|_| std::path::absolute(dir)).unwrap_or_else(|_| dir.into())
 }
 
+pub(super) fn is_an_archive(folder: &Path) -> bool {
+    folder.join(RECEIPTS).is_dir()
+}
+
 impl Archive {
     pub fn open(folder: &Path, options: &Options, common: &Common) -> Result<Self, Error> {
+        let keys = ["schemaVersion", "out", "repositories"];
+        output::check_replaceable(&folder.join(SUMMARY), "the summary of an audit", &keys)?;
         let prepare = || {
             let is_new = folder.read_dir().map_or(true, |mut entries| entries.next().is_none());
             fs::create_dir_all(folder)?;
@@ -87,7 +93,7 @@ impl Archive {
         is_dated: bool,
     ) -> Result<Tally, Error> {
         let name = file_name(dir);
-        output::json_file(&self.folder.join(&name), report)?;
+        output::json_file(&self.report_path(&name)?, report)?;
         let tally = Tally::of(report, name.clone());
         if let Some(basis) = self.basis(&name, content) {
             let day = self.today.clone().filter(|_| is_dated);
@@ -100,7 +106,16 @@ impl Archive {
 
     /// Removes the report of a repository that can no longer be checked, if there is one.
     pub fn discard(&self, dir: &Path) {
-        let _ = fs::remove_file(self.folder.join(file_name(dir)));
+        let _ = self.report_path(&file_name(dir)).map(fs::remove_file);
+    }
+
+    fn report_path(&self, name: &str) -> Result<PathBuf, Error> {
+        let (path, has_receipt) =
+            (self.folder.join(name), self.folder.join(RECEIPTS).join(name).exists());
+        if !has_receipt {
+            output::check_replaceable(&path, "a report", &["schemaVersion", "honestyContract"])?;
+        }
+        Ok(path)
     }
 
     pub fn close(&self, summary: &Summary) -> Result<(), Error> {

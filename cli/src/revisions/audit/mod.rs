@@ -96,7 +96,15 @@ impl Arguments {
         let mut seen = BTreeSet::new();
         dirs.retain(|dir| seen.insert(archive::identity(dir)));
         // `audit *` would otherwise take the last audit for a repository.
-        dirs.retain(|dir| archive::identity(dir) != archive::identity(&self.out));
+        let out =
+            dirs.iter().position(|dir| archive::identity(dir) == archive::identity(&self.out));
+        if let Some(dir) = out.map(|at| dirs.remove(at)).filter(|dir| !archive::is_an_archive(dir))
+        {
+            return Err(Error::Input(format!(
+                "--out names {}, which is to be checked",
+                dir.display()
+            )));
+        }
         if dirs.is_empty() {
             return Err(Error::Input("there is no folder to check, other than --out".to_owned()));
         }

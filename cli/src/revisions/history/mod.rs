@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use entailer_adapters::git::{Range, Repository};
+use entailer_adapters::git::{Range, Repository, Snapshot};
 
 use crate::args::{Common, Format};
 use crate::{Error, output};
@@ -45,11 +45,12 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
 impl Arguments {
     /// The other commands take a folder where this one takes a range, so a folder will do.
     fn subject(&self) -> Result<(Repository, &str), Error> {
-        let repository = Repository::discover(self.repo.as_deref().unwrap_or(Path::new(".")));
+        let around = |dir| Repository::around(Snapshot::of_project(dir, None)?);
+        let repository = around(self.repo.as_deref().unwrap_or(Path::new(".")));
         let is_revision = repository.as_ref().is_ok_and(|git| git.find(&self.range).is_some());
         let folder = Path::new(&self.range);
         if self.repo.is_none() && !is_revision && folder.is_dir() {
-            return Ok((Repository::discover(folder)?, "HEAD"));
+            return Ok((around(folder)?, "HEAD"));
         }
         Ok((repository?, &self.range))
     }

@@ -97,6 +97,7 @@ impl Walk<'_> {
             }
             result => result?,
         };
+        self.series.require_contents()?;
         let follows_its_parent = self.at.replace(commit.id).is_some_and(|at| ids[..] == [at]);
         let mut notes = Vec::new();
         let (visited, deeds) = if follows_its_parent && !has_changed {
@@ -156,6 +157,7 @@ impl Walk<'_> {
     /// A commit whose findings are older than anything in the range.
     fn baseline(&mut self, id: ObjectId) -> Result<Rc<Visited>, Error> {
         self.series.step_to_base(self.repository.snapshot(id)?)?;
+        self.series.require_contents()?;
         self.at = Some(id);
         Ok(Rc::new(Visited { past: self.series.now(), lineage: Lineage::default() }))
     }

@@ -1,11 +1,13 @@
 //! From a base and a head to the report on the change.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use entailer_adapters::git::{Repository, Snapshot};
-use entailer_adapters::{Changes, Options, Tree};
-use entailer_report::{Gate, LogicReport, Target};
-use entailer_session::Coverage;
+use entailer_adapters::git::{Edit, Repository, Snapshot};
+use entailer_adapters::{Changes, Options, Tree, is_document, is_source};
+use entailer_logic::Name;
+use entailer_report::{Change, Gate, LogicReport, Target};
+use entailer_session::{Comparison, Coverage};
 
 use super::description::Description;
 use crate::Error;
@@ -39,7 +41,8 @@ impl Sides {
 
     /// The merge base of two revisions and the second, for which the files on disk may stand.
     pub fn of_git(dir: &Path, base: &str, head: Option<&str>) -> Result<Self, Error> {
-        Self::of_repository(&Repository::discover(dir)?, base, head, dir.display().to_string())
+        let repository = Repository::around(Snapshot::of_project(dir, None)?)?;
+        Self::of_repository(&repository, base, head, dir.display().to_string())
     }
 
     pub fn of_repository(
@@ -54,14 +57,16 @@ impl Sides {
             None => repository.work_tree()?,
         };
         let notes = vec![format!("The base is commit {}.", short(&merge_base))];
-        Ok(Self { base: repository.snapshot(merge_base)?, head, uri, notes })
+        Ok(Self { base: repository.snapshot(merge_base)?.as_base_of(&head), head, uri, notes })
     }
 }
 
 impl Comparer<'_> {
     /// Compares the files in `dir` with the commit at which HEAD left `base`.
     pub fn against(self, dir: &Path, base: &str) -> Result<(Tree, LogicReport), Error> {
-        let (series, report) = self.compare(Sides::of_git(dir, base, None)?, None)?;
+        let repository = Repository::around(Snapshot::of_disk(dir)?)?;
+        let sides = Sides::of_repository(&repository, base, None, dir.display().to_string())?;
+        let (series, report) = self.compare(sides, None)?;
         Ok((series.tree, report))
     }
 
@@ -75,6 +80,7 @@ impl Comparer<'_> {
         let base = series.now();
         series.step_to(head)?;
         let mut comparison = series.since(&base)?;
+        notes.extend(without_what_is_lacking(&base.snapshot, &mut series, &mut comparison)?);
         comparison.notes = notes;
         if let Some(description) = description {
             description.fold_into(&mut comparison, &mut series, self.gate)?;
@@ -88,4 +94,48 @@ impl Comparer<'_> {
         let report = series.session.report_change(&comparison, self.gate, coverage)?;
         Ok((series, report))
     }
+}
+
+/// A partial clone may lack files of the base. They are needed only if a finding is new without
+/// them, and old if they were as they are in the head. Returns a note if any was done without.
+fn without_what_is_lacking(
+    base: &Snapshot,
+    series: &mut Series,
+    comparison: &mut Comparison,
+) -> Result<Option<String>, Error> {
+    let introduced = |comparison: &Comparison| -> BTreeSet<String> {
+        let findings = comparison.head.findings().map(|(finding, _)| finding);
+        let new = findings.filter(|finding| finding.change == Some(Change::Introduced));
+        new.map(|finding| finding.fingerprint.clone()).collect()
+    };
+    let (lacking, head) = (base.lacking(), series.tree.snapshot().clone());
+    let Some(first) = lacking.first() else { return Ok(None) };
+    if !introduced(comparison).is_empty() {
+        // A finding may have moved out of a page, or with a file that has gone.
+        let may_have_lent = |uri: &&Name| {
+            is_document(uri)
+                || is_source(uri) && head.source(uri).is_none() && !head.lacking().contains(uri)
+        };
+        if let Some(uri) = lacking.iter().find(may_have_lent) {
+            return Err(Snapshot::lacks(uri).into());
+        }
+        let mut unchanged = base.clone();
+        for uri in &lacking {
+            unchanged.edit(uri, Edit::write(head.source(uri).unwrap_or_default()))?;
+        }
+        series.step_to_base(unchanged)?;
+        let past = series.now();
+        series.step_to(head.clone())?;
+        let second = series.since(&past)?;
+        let changed = lacking.iter().find(|uri| !head.lacking().contains(uri));
+        match changed {
+            Some(uri) if introduced(&second) != introduced(comparison) => {
+                return Err(Snapshot::lacks(uri).into());
+            }
+            Some(_) => {}
+            None => *comparison = second,
+        }
+    }
+    comparison.fixed.retain(|finding| !lacking.contains(&finding.location.uri));
+    Ok(Some(format!("This clone lacks the base's {first}, so more may be fixed than is listed.")))
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use entailer_adapters::git::Repository;
+use entailer_adapters::git::{Repository, Snapshot};
 use entailer_report::Gate;
 
 pub(crate) use self::comparer::{Comparer, Sides};
@@ -98,7 +98,7 @@ impl Arguments {
         let request = self.target.as_deref().and_then(Path::to_str).and_then(github::reference);
         let request = request.ok_or_else(|| Error::Input(USAGE.to_owned()))?;
         let dir = self.dir.as_deref().unwrap_or(here);
-        let repository = Repository::discover(dir)?;
+        let repository = Repository::around(Snapshot::of_project(dir, None)?)?;
         github::ask(request, dir)?.sides(request, &repository)
     }
 }

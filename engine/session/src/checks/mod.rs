@@ -3,6 +3,7 @@
 mod code;
 mod formal;
 mod lens;
+mod unread;
 
 use entailer_datalog::{Database, Program, Source};
 use entailer_facts::Changes;
@@ -41,6 +42,11 @@ pub(crate) trait Check: Send + Sync {
         0
     }
 
+    /// How many more it read, and could not decide.
+    fn undecided_count(&self) -> usize {
+        0
+    }
+
     /// Adds what a report says of this check, other than its findings.
     fn describe(&self, _details: &mut Details) {}
 }
@@ -50,5 +56,6 @@ pub(crate) fn all() -> Vec<Box<dyn Check>> {
         Box::new(code::Code::default()),
         Box::new(formal::Formal::default()),
         Box::new(lens::Lenses::default()),
+        Box::new(unread::Unread::default()),
     ]
 }

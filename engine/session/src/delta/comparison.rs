@@ -1,10 +1,11 @@
 //! What a comparison comes to under a gate.
 
-use entailer_report::{Delta, Finding, FindingName, Gate, LogicReport, Severity};
+use entailer_report::{Delta, Finding, FindingName, Gate, LogicReport, Severity, Verdict};
 
 use super::{Known, Survey};
-use crate::findings::{in_order, is_conflict, verdict};
+use crate::findings::in_order;
 use crate::report::Outcome;
+use crate::triage::is_of_the_settings;
 use crate::{Coverage, Error, Session};
 
 /// The findings of a head, each marked as introduced or pre-existing, and those that it fixed.
@@ -32,7 +33,9 @@ impl Session {
 
 impl Known {
     fn counts_under(&self, gate: Gate) -> bool {
-        gate == Gate::Head || self.is_introduced()
+        // Under settings that select nothing, no change would ever introduce anything.
+        let is_vacuous = self.is_unparsed() && is_of_the_settings(&self.finding);
+        gate == Gate::Head || self.is_introduced() || is_vacuous
     }
 }
 
@@ -101,9 +104,9 @@ impl Comparison {
         });
         let is_unsettled = |k: &Known| k.is_open || k.finding.name == FindingName::MalformedClaim;
         Outcome {
-            verdict: verdict(findings.iter(), obstacle.is_some()),
+            verdict: Verdict::of(findings.iter(), obstacle.is_some()),
             is_settled: !all.iter().any(is_unsettled),
-            excused: excused.into_iter().filter(|finding| is_conflict(finding)).collect(),
+            excused: excused.into_iter().filter(|finding| finding.is_conflict()).collect(),
             issues: (all.iter())
                 .filter_map(|known| Some((known.fingerprint(), known.issue.as_ref()?)))
                 .collect(),

@@ -80,8 +80,10 @@ impl Known {
     }
 
     /// To make a finding fail the run, as by stating formally what was prose, is to introduce it.
+    /// So is to copy its false side.
     fn inherit(&mut self, base: &Self) {
-        if base.finding.gates || !self.finding.gates {
+        let is_copied = self.finding.has_spread(base.finding.files());
+        if !is_copied && (base.finding.gates || !self.finding.gates) {
             self.finding.change = Some(Change::PreExisting);
         }
         self.former = Some(base.fingerprint().to_owned());
@@ -152,6 +154,9 @@ impl Session {
         // To accept a finding is not to fix it.
         kept.extend(self.suppressed().map(|it| &*it.finding.fingerprint));
         let gone = base.known.iter().filter(|known| !kept.contains(known.fingerprint()));
+        // Nor is to make its file unreadable.
+        let is_unread = |site: &Site| self.findings.triage.is_unread(&site.uri);
+        let gone = gone.filter(|known| !known.finding.sites.iter().any(is_unread));
         let mut fixed: Vec<Finding> = gone.map(|known| known.finding.clone()).collect();
         fixed.iter_mut().for_each(|finding| finding.change = None);
         Ok(Comparison { head, fixed, doubts, notes: Vec::new() })

@@ -9,7 +9,6 @@ use entailer_report::{
 use rustc_hash::FxHashMap;
 
 use super::Draft;
-use crate::findings::is_conflict;
 use crate::issue::Issue;
 use crate::{MOST_MODELLED, Session, evidence};
 
@@ -27,7 +26,7 @@ impl Draft<'_> {
         let verdict = self.outcome.verdict;
         let is_contradiction = |finding: &Finding| finding.name == FindingName::Contradiction;
         let decisive = (self.first_conflict(|finding| finding.gates && is_contradiction(finding)))
-            .or_else(|| self.first_conflict(is_conflict));
+            .or_else(|| self.first_conflict(Finding::is_conflict));
         if let Some((subset, proof)) = decisive {
             return Judgement::Inconsistent { subset, proof };
         }
@@ -67,6 +66,7 @@ impl Draft<'_> {
             .or_else(|| self.unproved.clone())
             .or_else(|| first(|finding| finding.name == FindingName::Undecided))
             .or_else(|| first(|finding| finding.name == FindingName::Inconclusive))
+            .or_else(|| first(|finding| finding.name == FindingName::Unread))
             .unwrap_or_else(|| {
                 "the evidence for a finding could not be rebuilt in time: raise --timeout".into()
             });

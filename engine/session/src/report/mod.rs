@@ -78,6 +78,7 @@ impl Session {
             suppressed: self.suppressed().cloned().collect(),
             notes: std::mem::take(&mut outcome.notes),
             delta: outcome.delta.take(),
+            floor: Some(self.options.floor()),
             ..Details::new(coverage.target)
         };
         let mut draft =
@@ -108,8 +109,12 @@ impl Session {
             0 => String::new(),
             skipped => format!(" ({skipped} more not read)"),
         };
+        let undecided = match self.checks.iter().map(|check| check.undecided_count()).sum() {
+            0 => String::new(),
+            undecided => format!(" {undecided} more could not be decided, and --json says why."),
+        };
         format!(
-            "Checked {claims} in {}{skipped}. Text that yields no claim was not checked, so \
+            "Checked {claims} in {}{skipped}.{undecided} Text that yields no claim was not checked, so \
              finding no contradiction does not show that there is none.",
             count(included, "document"),
         )

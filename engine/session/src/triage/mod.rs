@@ -3,21 +3,20 @@
 //! Nothing new may pass as accepted. A fingerprint names all the claims of a finding, and a comment
 //! without one speaks only for its own side.
 
+mod baseline;
 mod comments;
 mod severity;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use entailer_facts::Changes;
-use entailer_facts::triage::{Baseline, Settings, TriageFacts};
-use entailer_logic::{Grade, Name};
+use entailer_facts::triage::{Accepted, Baseline, Settings, TriageFacts};
+use entailer_logic::{Digest, Grade, Name};
 use entailer_report::{Evidence, Finding, FindingName, Severity, Site, Suppressed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::comments::Comment;
 use crate::Options;
-
-const BASELINED: &str = "it is in the baseline";
 
 #[derive(Default)]
 pub(crate) struct Triage {
@@ -26,7 +25,11 @@ pub(crate) struct Triage {
     pub suppressed: BTreeMap<String, Suppressed>,
     /// By fingerprint, for each finding that fails the run only because the settings say so.
     pub raised: FxHashMap<String, Evidence>,
-    /// How many entries of the baseline accept nothing.
+    /// The files that could not be read.
+    unread: FxHashSet<Name>,
+    /// The entries of the baseline that are needed, or may be.
+    pub kept: Vec<Accepted>,
+    /// How many others it has.
     stale: usize,
 }
 
@@ -36,6 +39,11 @@ type Acceptance = (Site, String);
 impl Triage {
     pub fn revise(&mut self, changes: &Changes) {
         for (uri, facts) in changes {
+            if facts.iter().flat_map(|facts| &facts.unread.files).any(|file| file.uri == *uri) {
+                self.unread.insert(uri.clone());
+            } else if !self.unread.is_empty() {
+                self.unread.remove(uri);
+            }
             match facts
                 .as_ref()
                 .map(|facts| &facts.triage)
@@ -65,6 +73,22 @@ impl Triage {
         self.files.values().find_map(|facts| facts.settings.as_deref())
     }
 
+    pub fn is_unread(&self, uri: &Name) -> bool {
+        self.unread.contains(uri)
+    }
+
+    fn focus(&self) -> Option<&Name> {
+        self.files.get("")?.focus.as_ref()
+    }
+
+    /// Whether it cites the folder that was asked about, or keeps that from being checked.
+    pub fn is_wanted(&self, finding: &Finding) -> bool {
+        let Some(focus) = self.focus() else { return true };
+        let is_within =
+            |site: &Site| site.uri.strip_prefix(&**focus).is_some_and(|it| it.starts_with('/'));
+        finding.sites.iter().any(is_within) || bears_on_all(finding)
+    }
+
     fn baseline(&self) -> Option<(&Name, &Baseline)> {
         self.files.iter().find_map(|(uri, facts)| Some((uri, facts.baseline.as_deref()?)))
     }
@@ -75,6 +99,7 @@ impl Triage {
         let mut weigh = |finding: &mut Finding| {
             raised.extend(self.weigh(finding, floor).map(|it| (finding.fingerprint.clone(), it)));
         };
+        findings.extend(self.vacuity());
         findings.iter_mut().for_each(&mut weigh);
 
         let mut used = FxHashSet::default();
@@ -87,8 +112,12 @@ impl Triage {
             findings.push(unused);
         }
 
+        let kept = self.needed(&findings, &accepted);
+        let stale = self.baseline().map_or(0, |(_, it)| it.accepted.len()) - kept.len();
+
         let mut shown = Vec::new();
-        for (mut finding, acceptance) in findings.into_iter().zip(accepted) {
+        let judged = findings.into_iter().zip(accepted);
+        for (mut finding, acceptance) in judged.filter(|(it, _)| self.is_wanted(it)) {
             match acceptance {
                 Some((by, reason)) => {
                     finding.gates = false;
@@ -98,21 +127,23 @@ impl Triage {
                 None => shown.push(finding),
             }
         }
-        let stale = self.baseline().map_or(0, |(_, baseline)| {
-            let present: FxHashSet<&str> = shown.iter().map(|it| &*it.fingerprint).collect();
-            let is_gone = |it: &&Name| {
-                !suppressed.contains_key(it.as_str()) && !present.contains(it.as_str())
-            };
-            baseline.accepted.keys().filter(is_gone).count()
-        });
-        (self.raised, self.suppressed, self.stale) = (raised, suppressed, stale);
+        (self.raised, self.suppressed, self.kept, self.stale) = (raised, suppressed, kept, stale);
         shown
+    }
+
+    /// Settings under which nothing is checked would pass any tree.
+    fn vacuity(&self) -> Option<Finding> {
+        let (uri, span) = self.files.get("")?.vacuous_include.clone()?;
+        let under = self.focus().map(|folder| format!(" under {folder}/")).unwrap_or_default();
+        let (why, site) = (format!("`include` matches no document{under}"), Site::new(uri, span));
+        Some(Finding::new(FindingName::MalformedClaim, Severity::Blocker, Digest(0), why, site))
     }
 
     /// A conflict from beyond a cap, as [`Self::sort`] would show it, unless it is accepted.
     pub fn admit(&self, mut finding: Finding, floor: Grade) -> Option<Finding> {
         self.weigh(&mut finding, floor);
-        self.acceptance(&finding, &mut FxHashSet::default()).is_none().then_some(finding)
+        let is_accepted = self.acceptance(&finding, &mut FxHashSet::default()).is_some();
+        (self.is_wanted(&finding) && !is_accepted).then_some(finding)
     }
 
     /// A suppressed contradiction, or failing that another finding that would fail the run.
@@ -135,7 +166,10 @@ impl Triage {
                 self.stale
             )
         });
-        suppressed.into_iter().chain(stale)
+        let focus = self.focus().map(|folder| {
+            format!("The whole project was read. These are its findings that cite {folder}/.")
+        });
+        focus.into_iter().chain(suppressed).chain(stale)
     }
 
     fn acceptance<'a>(
@@ -152,12 +186,7 @@ impl Triage {
             let (uri, comment) = *comments.first()?;
             Some((Site::new(uri.clone(), comment.span), comment.reason.to_string()))
         };
-        let by_baseline = || {
-            let (uri, baseline) = self.baseline()?;
-            let span = *baseline.accepted.get(&*finding.fingerprint)?;
-            Some((Site::new(uri.clone(), span), BASELINED.to_owned()))
-        };
-        by_comment().or_else(by_baseline).or_else(|| self.turned_off(finding))
+        by_comment().or_else(|| self.by_baseline(finding)).or_else(|| self.turned_off(finding))
     }
 
     /// A capped group may hold conflicts that nobody has seen. Unless one that is shown fails the
@@ -178,4 +207,14 @@ impl Triage {
             }
         }
     }
+}
+
+/// Whether it says that the settings, a rule, a lens or the baseline could not be applied.
+pub(crate) fn bears_on_all(finding: &Finding) -> bool {
+    let uri = &finding.location.uri;
+    finding.name.is_obstacle() && (uri.starts_with(".entailer/") || is_of_the_settings(finding))
+}
+
+pub(crate) fn is_of_the_settings(finding: &Finding) -> bool {
+    finding.location.uri.rsplit('/').next() == Some("entailer.toml")
 }

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use entailer_datalog::{Database, Program, Relation, Source, Value};
 use entailer_facts::Changes;
-use entailer_facts::code::CodeFacts;
+use entailer_facts::code::{CodeFacts, Unread};
 use entailer_logic::Name;
-use entailer_report::{Case, CodeClaim, Details};
+use entailer_report::{Case, CodeClaim, CodeStatus, Details};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::wording::{Judged, Outcome};
@@ -55,6 +55,10 @@ impl Rules {
 }
 
 impl Code {
+    fn verdicts(&self) -> impl Iterator<Item = &CodeClaim> {
+        self.documents.values().flat_map(|document| &document.verdicts)
+    }
+
     /// Documents that need the same fact each add to its weight.
     fn feed(&mut self, database: &mut Database, code: &CodeFacts, by: isize) -> Result<(), Error> {
         for (name, row) in rows::of(code) {
@@ -129,16 +133,21 @@ impl Check for Code {
     }
 
     fn claim_count(&self) -> usize {
-        self.documents.values().map(|document| document.verdicts.len()).sum()
+        self.verdicts().count() - self.undecided_count()
+    }
+
+    fn undecided_count(&self) -> usize {
+        self.verdicts().filter(|it| it.status == CodeStatus::Unverifiable).count()
     }
 
     fn describe(&self, details: &mut Details) {
-        let verdicts = self.documents.values().flat_map(|document| &document.verdicts);
-        if self.claim_count() > 0 || self.documents.values().any(|it| it.code.is_vouched) {
-            details.code_claims = Some(verdicts.cloned().collect());
+        if self.verdicts().next().is_some() || self.documents.values().any(|it| it.code.is_vouched)
+        {
+            details.code_claims = Some(self.verdicts().cloned().collect());
         }
         let unread: BTreeSet<_> = self.documents.values().flat_map(|it| &it.code.unread).collect();
-        let notes = unread.into_iter().map(|it| format!("{} is unread: {}", it.uri, it.reason));
-        details.notes.extend(notes);
+        details.notes.extend(unread.into_iter().map(|Unread { uri, reason, is_whole }| {
+            format!("{uri} is {}unread: {reason}", if *is_whole { "" } else { "partly " })
+        }));
     }
 }

@@ -1,7 +1,7 @@
 //! Claims and facts as the input rows of the rules.
 
 use entailer_datalog::{Row, row};
-use entailer_facts::code::{Claim, CodeFacts, Fact, Id, Kind, Purpose, Usage};
+use entailer_facts::code::{Claim, CodeFacts, Fact, Fate, Id, Kind, Purpose, Usage};
 
 /// A row, and the name of its relation.
 type Input = (&'static str, Row);
@@ -21,6 +21,8 @@ fn of_claim(claim: &Claim) -> impl Iterator<Item = Input> {
     let rows = [
         Some(("claim", row![id, relation, key(claim.subject.id), key(object.id)])),
         predicate.filter(|it| it.is_denied).map(|_| ("denied", row![id])),
+        (claim.fate == Fate::Removed).then(|| ("denied", row![id])),
+        (claim.fate != Fate::Stays).then(|| ("past", row![id])),
         claim.anchor.as_ref().map(|_| ("anchored", row![id])),
         claim.doubt.as_ref().map(|doubt| ("doubt", row![id, i64::from(doubt.is_total)])),
     ];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use entailer_datalog::Value;
-use entailer_facts::code::{Claim, CodeFacts, Mention, Place, Predicate, Relation};
+use entailer_facts::code::{Claim, CodeFacts, Fate, Mention, Place, Predicate, Relation};
 use entailer_logic::{Formula, Grade, Name, digest_of};
 use entailer_report::{
     Case, CodeClaim, CodeStatus, DictionaryEntry, Evidence, Finding, FindingName, Fix, Formalized,
@@ -91,9 +91,18 @@ impl Judge<'_> {
         };
         let (why, evidence) = match (dead, &claim.predicate) {
             (Some(mention), _) => self.death(mention),
-            (None, None) if status == CodeStatus::Supported => {
+            (None, None) if self.outcome.has("defined") => {
                 let what = if claim.subject.is_path { "in the tree" } else { "defined" };
-                (format!("`{}` is {what}", claim.subject.written), self.cite("defined", "here"))
+                let still = if claim.fate == Fate::Removed { "still " } else { "" };
+                let why = format!("`{}` is {still}{what}", claim.subject.written);
+                (why, self.cite("defined", "here"))
+            }
+            (None, None) if claim.fate != Fate::Stays && claim.doubt.is_none() => {
+                let (why, evidence) = self.remark(&claim.subject);
+                (
+                    format!("{why}; whether it was there before cannot be told from one tree"),
+                    evidence,
+                )
             }
             (None, None) => self.doubt(claim).unwrap_or_else(|| self.remark(&claim.subject)),
             (None, Some(predicate)) if status == CodeStatus::Unverifiable => {
@@ -103,7 +112,10 @@ impl Judge<'_> {
         };
         let text = match &claim.predicate {
             Some(predicate) => sentence(claim, predicate, !predicate.is_denied),
-            None => format!("`{}` exists", claim.subject.written),
+            None => match claim.fate {
+                Fate::Removed => format!("`{}` was removed", claim.subject.written),
+                Fate::Stays | Fate::Unsaid => format!("`{}` exists", claim.subject.written),
+            },
         };
         let site = Site::new(self.uri.clone(), claim.span);
         Judged { claim, dead, verdict: CodeClaim { site, text, status, why, evidence } }
@@ -210,7 +222,24 @@ pub(super) fn cases(judged: &[Judged], floor: Grade) -> Vec<Case> {
         }
     }
     cases.iter_mut().for_each(|case| case.finding.sites.sort());
+    cases.extend(cut_short(judged));
     cases
+}
+
+/// One finding for all the claims of a tree's document that a limit left undecided.
+fn cut_short(judged: &[Judged]) -> Option<Case> {
+    let is_cut = |Judged { claim, verdict, .. }: &&Judged| {
+        let is_limited = claim.doubt.as_ref().is_some_and(|doubt| doubt.is_a_limit);
+        is_limited && claim.anchor.is_some() && verdict.status == CodeStatus::Unverifiable
+    };
+    let cut = Vec::from_iter(judged.iter().filter(is_cut).map(|it| &it.verdict));
+    let CodeClaim { site, why, .. } = cut.first()?;
+    let identity = digest_of(&site.uri).with_set(cut.iter().map(|it| digest_of(&it.text)));
+    let why = format!("no verdict was reached: {why}");
+    let mut finding =
+        Finding::new(FindingName::Undecided, Severity::Minor, identity, why, site.clone());
+    finding.sites = cut.iter().map(|it| it.site.clone()).collect();
+    Some(Case { finding, evidence: Evidence::Open })
 }
 
 fn case(Judged { claim, dead, verdict }: &Judged, floor: Grade) -> Case {
