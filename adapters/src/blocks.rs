@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
 use entailer_facts::Facts;
-use entailer_logic::syntax::{self, Item};
-use entailer_logic::{Definition, Gloss, Grade, Name, Problem, Statement, composed};
+use entailer_logic::syntax::Item;
+use entailer_logic::{Definition, Gloss, Grade, Name, Problem, Statement, composed, syntax};
+use entailer_workspace::inquiry::Inquiry;
 
 use crate::formal::Contracts;
-use crate::inquiry::Inquiry;
-use crate::lines::Lines;
 
 /// Adds the contracts of `block`, and its claims that are in force today.
 pub(crate) fn read(

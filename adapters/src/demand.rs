@@ -3,13 +3,12 @@
 use std::cell::OnceCell;
 
 use entailer_facts::Facts;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Listing;
+use entailer_workspace::text::Unreadable;
 
-use crate::inquiry::Inquiry;
-use crate::listing::Listing;
 use crate::reader::Page;
-use crate::{Options, Unreadable, lens, team};
-
-pub(crate) const FOLDER: &str = ".entailer";
+use crate::{Options, lens, team};
 
 pub(crate) trait Demand {
     fn find(listing: &Listing, options: &Options) -> Self;

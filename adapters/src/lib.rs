@@ -5,59 +5,39 @@
 
 mod blocks;
 mod code;
-pub mod config;
-mod data;
 mod demand;
-mod derived;
-mod error;
-mod existence;
 pub mod formal;
-pub mod git;
-mod globs;
-mod ignores;
-mod index;
-mod inquiry;
-mod landmarks;
 mod lens;
-mod lines;
 mod links;
-mod listing;
 pub mod lock;
-mod markdown;
-mod neighbours;
-mod phrases;
 mod project;
 mod prose;
 mod reader;
-mod role;
 mod settings;
-mod shell;
-mod spelling;
 mod team;
-mod text;
-mod tokens;
 mod tree;
 mod triage;
-mod uri;
 mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use entailer_base::spelling::unknown as unknown_name;
+pub use entailer_base::uri::is_document;
 pub use entailer_english::Force;
 pub use entailer_facts::Changes;
-pub use error::Error;
+pub use entailer_workspace::error::Error;
+pub use entailer_workspace::listing::{Edit, Snapshot};
+pub use entailer_workspace::text::{Unreadable, decode, decode_json, read_verbatim};
+pub use entailer_workspace::{config, git};
 pub use jiff::civil::Date;
-pub use lens::Lens;
-pub use listing::{Edit, Snapshot};
-pub use prose::Sentence;
-pub use spelling::unknown as unknown_name;
-pub use team::WhatIf;
-pub use text::{Unreadable, decode, decode_json, read_verbatim};
-pub use tree::{Listed, Polled, Portion, Tree, sentences};
-pub use triage::{Insertion, baseline};
-pub use uri::{is_document, is_source};
-pub use watch::{Event, Watcher};
+
+pub use self::lens::Lens;
+pub use self::prose::Sentence;
+pub use self::team::WhatIf;
+pub use self::tree::{Listed, Polled, Portion, Tree, sentences};
+pub use self::triage::{Insertion, baseline};
+pub use self::watch::{Event, Watcher};
 
 /// Told how many documents have been read, and of how many, from the threads that read them.
 pub type Progress = Arc<dyn Fn(usize, usize) + Send + Sync>;
@@ -78,4 +58,9 @@ impl Options {
     fn today(&self) -> Date {
         self.today.unwrap_or_else(|| jiff::ZonedDateTime::now().date())
     }
+}
+
+/// Whether this names a file in a language that is parsed.
+pub fn is_source(uri: &str) -> bool {
+    entailer_code::Language::of(uri).is_some()
 }

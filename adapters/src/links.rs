@@ -3,18 +3,19 @@
 //! A link is dead only if no usual way of publishing the document would make it work. One that
 //! works, or might, gives no claim.
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
+use entailer_base::uri::is_docs_folder;
+use entailer_document::{Hyperlink, Outline};
+use entailer_inventory::files::{exists, is_spelt_out, is_surely_renamed, lookalike};
 use entailer_logic::{Content, Document, Grade, Name, Statement};
+use entailer_workspace::inquiry::{Inquiry, Question, Text};
+use entailer_workspace::listing::Presence;
+use entailer_workspace::role;
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashSet;
 
-use crate::existence::{exists, is_spelt_out, is_surely_renamed, lookalike};
-use crate::inquiry::{Inquiry, Question, Text};
-use crate::lines::Lines;
-use crate::listing::Presence;
-use crate::markdown::{Hyperlink, Outline};
 use crate::reader::File;
-use crate::role::{self, is_docs_folder};
-use crate::uri;
 
 /// The longest path that is looked up.
 const MAX_PATH_BYTES: usize = 1024;
@@ -79,7 +80,9 @@ pub(crate) fn read(file: &File, outline: &Outline, inquiry: &mut Inquiry, into: 
         return;
     }
     let page = Page { uri, in_site: is_published(uri, outline, inquiry) };
-    let is_there = |link: &&Hyperlink| !lines.text().get(link.range.end..).is_some_and(is_promised);
+    let is_there = |link: &&Hyperlink| {
+        !lines.text().get(link.range.end..).is_some_and(entailer_mentions::hedges::is_promised)
+    };
     // `handlers[0](event.data)` is code that lacks its backticks.
     let is_a_call = |link: &Hyperlink| {
         let before = lines.text().get(..link.range.start).unwrap_or_default();
@@ -111,14 +114,6 @@ pub(crate) fn read(file: &File, outline: &Outline, inquiry: &mut Inquiry, into: 
     }
 }
 
-/// Whether the text after a link or a name says that it is still to come.
-pub(crate) fn is_promised(after: &str) -> bool {
-    let after = after.trim_start_matches([' ', '*', '_', '`']);
-    let opens =
-        |word: &&str| after.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
-    ["(planned", "(coming soon", "(todo"].iter().any(opens)
-}
-
 /// A page with so many dead links, and hardly a live one, was written for another tree or for pages
 /// that a build adds.
 fn is_out_of_place(outline: &Outline, dead: &[(&Hyperlink, Name)]) -> bool {
@@ -144,10 +139,8 @@ fn redirect(claim: Statement, link: &Hyperlink, path: &str, lines: &Lines) -> St
 }
 
 /// Whether a tool may put the page together with others, and give it further anchors.
-pub(crate) fn is_published(uri: &str, outline: &Outline, inquiry: &Inquiry) -> bool {
-    is_partial(&role::place_of_page(uri, inquiry.listing))
-        || outline.has_front_matter
-        || is_in_site(uri, inquiry)
+pub(crate) fn is_published(uri: &str, outline: &Outline, inquiry: &mut Inquiry) -> bool {
+    is_partial(&inquiry.place_of_page(uri)) || outline.has_front_matter || is_in_site(uri, inquiry)
 }
 
 /// Whether another page takes this one in, and so gives its links their meaning.
@@ -177,7 +170,7 @@ fn is_partial(uri: &str) -> bool {
 }
 
 /// A generator at the root does not publish the README beside it.
-fn is_in_site(uri: &str, inquiry: &Inquiry) -> bool {
+fn is_in_site(uri: &str, inquiry: &mut Inquiry) -> bool {
     let (folder, name) = uri::split(uri);
     let is_page = folder.split('/').any(is_docs_folder)
         || !uri::is_one_of(uri::split_extension(name).0, &["readme", "contributing"]);
@@ -187,8 +180,7 @@ fn is_in_site(uri: &str, inquiry: &Inquiry) -> bool {
     is_for_a_registry
         || folder.split('/').any(|name| name == "content")
         || uri::has_extension(name, &["mdx"])
-        || (inquiry.listing.descend(folder))
-            .any(|(at, folder)| folder.landmarks.site && (is_page || !at.is_empty()))
+        || inquiry.landmarks_above(uri).any(|(at, it)| it.site && (is_page || !at.is_empty()))
 }
 
 struct Page<'a> {
@@ -272,8 +264,7 @@ impl Page<'_> {
     fn bases(&self, inquiry: &mut Inquiry) -> Vec<Name> {
         let folder = uri::split(self.uri).0;
         let mut bases = vec![Name::from(folder)];
-        inquiry.questions.push(Question::Symlinks);
-        bases.extend(inquiry.listing.aliases(self.uri).map(|alias| uri::split(&alias).0.into()));
+        bases.extend(inquiry.aliases(self.uri).iter().map(|alias| uri::split(alias).0.into()));
         // A host or an agent that reads these stands at the root.
         if [".github", ".cursor", ".claude", ".agents"].iter().any(|it| folder.starts_with(it)) {
             bases.push(Name::default());
@@ -302,7 +293,7 @@ fn may_be_served(target: &str, inquiry: &mut Inquiry) -> bool {
             || name == "index.md" && other == "README.md"
     };
     folder == uri::split(target).0
-        && inquiry.listing.folder(folder).is_some_and(|folder| folder.names().any(is_source))
+        && inquiry.folder(folder).is_some_and(|folder| folder.names().any(is_source))
 }
 
 /// A path from the document's folder, with nothing in it for a template or a tool to fill in.

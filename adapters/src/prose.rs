@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
+use entailer_document::{Passages, Withheld};
 use entailer_english::{Force, Passage, Reading, may_hold_claim, overlong_sentences, read_passage};
 use entailer_facts::Facts;
 use entailer_logic::{Flattened, Gloss, Grade, Name, Span, Statement};
-
-use crate::lines::Lines;
-use crate::markdown::{self, Passages, Withheld};
-use crate::role::{Role, Standing};
+use entailer_workspace::role::{Role, Standing};
 
 /// A sentence of a document, and what became of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +65,7 @@ impl Prose<'_> {
         }
     }
 
-    fn too_long(&self, passage: &markdown::Passage) -> Vec<(Range<usize>, Name)> {
+    fn too_long(&self, passage: &entailer_document::Passage) -> Vec<(Range<usize>, Name)> {
         let text = &passage.text;
         match passage.withheld {
             _ if !self.standing.role.asserts_prose() => Vec::new(),
@@ -84,7 +83,7 @@ impl Prose<'_> {
         let role = self.standing.role;
         let by_role =
             (!role.asserts_prose()).then(|| format!("the file's role is {}", role.name()));
-        let of_passage = |(index, passage): (usize, &markdown::Passage)| {
+        let of_passage = |(index, passage): (usize, &entailer_document::Passage)| {
             self.sentences_of(index, by_role.as_deref().or(passage.withheld.map(|it| it.reason())))
         };
         self.passages.all.iter().enumerate().flat_map(of_passage).collect()

@@ -3,16 +3,19 @@
 use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
+use entailer_document::Outline;
 use entailer_facts::Facts;
+use entailer_inventory::files as existence;
 use entailer_logic::{Grade, Name, Problem, Statement};
+use entailer_workspace::inquiry::{Inquiry, Question};
+use entailer_workspace::role;
+use entailer_workspace::role::Standing;
 use rustc_hash::FxHasher;
 
-use crate::inquiry::{Inquiry, Question};
-use crate::lines::Lines;
-use crate::markdown::Outline;
 use crate::prose::{self, Prose};
-use crate::role::{self, Standing};
-use crate::{baseline, blocks, code, existence, formal, lens, links, lock, project, settings, uri};
+use crate::{baseline, blocks, code, formal, lens, links, lock, project, settings};
 
 const MOST_PROBLEMS: usize = 1_000;
 
@@ -72,7 +75,9 @@ impl<'a> File<'a> {
 
     /// Several readers ask, all with the one inquiry that the file is read with.
     pub fn is_a_record(&self, inquiry: &mut Inquiry) -> bool {
-        *self.is_a_record.get_or_init(|| role::is_a_record(self, inquiry))
+        *self
+            .is_a_record
+            .get_or_init(|| role::is_a_record(self.uri, self.text, self.standing, inquiry))
     }
 }
 
@@ -83,19 +88,16 @@ impl<'a> Page<'a> {
 
     /// With its prose, which most of the work goes into: ask only when the text may be of use.
     pub fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| self.parse(true))
-    }
-
-    fn parse(&self, with_prose: bool) -> Outline {
-        Outline::of(self.file.text, uri::has_extension(self.file.uri, &["mdx"]), with_prose)
+        self.outline.get_or_init(|| entailer_mentions::outline(self.file.uri, self.file.text))
     }
 
     pub fn read(&self, inquiry: &mut Inquiry, facts: &mut Facts) {
         let File { uri, text, ref lines, standing, .. } = *self.file;
-        let bare = (!prose::is_worth_reading(text, standing.role)).then(|| self.parse(false));
+        let bare =
+            (!prose::is_worth_reading(text, standing.role)).then(|| Outline::of(uri, text, None));
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 
-        inquiry.look_from(uri, text);
+        entailer_inventory::neighbours::look_from(uri, text, inquiry);
         outline.blocks.iter().for_each(|block| blocks::read(block, lines, inquiry, facts));
         for Problem { message, .. } in &mut facts.document.problems {
             if message.contains(char::REPLACEMENT_CHARACTER) {

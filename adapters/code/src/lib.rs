@@ -6,6 +6,7 @@ mod language;
 pub mod module;
 pub mod options;
 mod spoilt;
+pub mod symbol;
 
 pub use extract::{comments, extract};
 pub use language::{Language, Unparsed, check_size};

@@ -4,24 +4,25 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use entailer_base::uri;
 use entailer_code::Language;
 use entailer_code::module::Module;
+use entailer_code::symbol::{Inherence, Symbol, inherence, is_path};
+use entailer_document::Passage;
 use entailer_facts::code::{
     Claim, CodeFacts, Doubt, Fact, Id, Mention, Place, Predicate, Relation,
 };
+use entailer_inventory::symbols::glance;
+use entailer_inventory::symbols::lookalike::{self, Among, Lookalike};
+use entailer_inventory::symbols::paths::{self, Whereabouts, sources_under};
+use entailer_inventory::symbols::slice::{Extent, Found, Slicer, syntax_error};
+use entailer_inventory::symbols::sources;
+use entailer_inventory::symbols::sources::FIRST_LINE;
 use entailer_logic::{Digest, Name, Span, digest_of};
+use entailer_mentions::assertions::{Assertion, Link, Written};
+use entailer_workspace::inquiry::Inquiry;
 
-use super::claims::{Assertion, Link, Written};
-use super::lookalike::{self, Among, Lookalike};
-use super::paths::{self, Whereabouts};
-use super::slice::{Extent, Found, Slicer, syntax_error};
-use super::sources::FIRST_LINE;
-use super::spans::{Inherence, Symbol, inherence, is_path};
-use super::{glance, paths::sources_under};
-use crate::inquiry::Inquiry;
-use crate::markdown::Passage;
 use crate::reader::File;
-use crate::uri;
 
 /// Why a claim that nobody vouches for is taken to be about this tree.
 pub(super) struct Anchor {
@@ -97,8 +98,9 @@ impl<'a, 'i> Docket<'a, 'i> {
         if relation == Relation::Imports {
             let module = slicer.imports(&subject.found);
             // Short of a module, a name may be reached through one that is imported.
-            let is_used =
-                |module: &Name| last.is_some_and(|it| slicer.inquiry.file_has(module, it));
+            let is_used = |module: &Name| {
+                last.is_some_and(|it| sources::file_has(slicer.inquiry, module, it))
+            };
             let may_import = |it: &&Arc<Module>| glance::may_import(it.spoilt.text());
             reason = module.as_ref().filter(may_import).and_then(|it| syntax_error(it)).or(reason);
             let user = module.map(|it| it.uri.clone()).filter(|_| object.found.files.is_empty());
@@ -211,9 +213,9 @@ impl<'a, 'i> Docket<'a, 'i> {
         anchor: Option<&Anchor>,
     ) {
         let (slicer, id, last) = (&mut self.slicer, side.mention.id, symbol.last);
-        let mut holders = slicer.inquiry.code_holders(last);
+        let mut holders = sources::code_holders(slicer.inquiry, last);
         holders.retain(|file| file != self.file.uri);
-        let trace = slicer.inquiry.trace(last, &holders);
+        let trace = sources::trace(slicer.inquiry, last, &holders);
         let is_member =
             symbol.qualifiers.last().is_some_and(|it| it.starts_with(char::is_uppercase));
         let is_implied = is_member && inherence(last) != Inherence::None

@@ -6,30 +6,22 @@
 //! ```
 
 mod anchors;
-mod changes;
-mod claims;
 mod docket;
-mod glance;
-mod lookalike;
 mod observe;
-mod paths;
-mod requests;
-mod slice;
-mod sources;
-mod spans;
 
+use entailer_base::lines::lines_with_ends;
 use entailer_facts::Facts;
 use entailer_facts::code::CodeFacts;
+pub(crate) use entailer_inventory::symbols::lookalike::likely_name;
+use entailer_mentions::assertions::Spans;
+use entailer_mentions::changes;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::role::Role;
 
 pub(crate) use self::anchors::is_stock;
-use self::claims::Spans;
 use self::docket::Docket;
-pub(crate) use self::lookalike::likely_name;
 pub(crate) use self::observe::read_source;
-use crate::inquiry::Inquiry;
-use crate::lines::lines_with_ends;
 use crate::reader::Page;
-use crate::role::Role;
 
 /// Adds the claims of a page that are anchored in this tree, and might be false.
 pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {

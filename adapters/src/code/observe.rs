@@ -4,10 +4,9 @@ use entailer_code::module::{Module, Reference, ReferenceId};
 use entailer_facts::Facts;
 use entailer_facts::code::{Kind, Usage};
 use entailer_facts::team::Observation;
+use entailer_inventory::symbols::slice::{Slicer, specifier};
 use entailer_logic::Name;
-
-use super::slice::{Slicer, specifier};
-use crate::inquiry::Inquiry;
+use entailer_workspace::inquiry::Inquiry;
 
 pub(crate) fn read_source(uri: &str, inquiry: &mut Inquiry, facts: &mut Facts) {
     let mut slicer = Slicer::new(inquiry);

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
 use entailer_facts::formal::{Body, Clause, Contract, OLD, Pipeline, Step, Word};
 use entailer_logic::syntax::{ContractItem, ContractLine, Named, contract_line};
 use entailer_logic::{Formula, Name, Problem, Shape, Term};
-
-use crate::lines::Lines;
 
 #[derive(Default)]
 pub(crate) struct Contracts {

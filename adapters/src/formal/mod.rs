@@ -3,12 +3,12 @@
 mod contracts;
 mod named;
 
-pub(crate) use contracts::Contracts;
+use entailer_base::uri;
 use entailer_facts::formal::Policy;
-pub use named::Policies;
 
+pub(crate) use self::contracts::Contracts;
+pub use self::named::Policies;
 use crate::reader::Format;
-use crate::uri;
 
 static POLICY: Format = Format {
     role: "policy",

@@ -3,15 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_facts::formal::Policy;
 use entailer_logic::Name;
 use entailer_report::ManifestEntry;
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::{Kind, Snapshot};
+use entailer_workspace::{config, text};
 
 use super::{POLICY, format};
-use crate::inquiry::Inquiry;
-use crate::listing::{Kind, Snapshot};
-use crate::{Changes, Error, Options, Tree, config, text, triage, uri};
+use crate::{Changes, Options, Tree, triage};
 
 /// The named files, and the other files of their groups, without which they could be misread.
 #[derive(Default)]
@@ -40,7 +43,8 @@ impl Policies {
             let snapshot = Snapshot::of_disk(root)?;
             let mut tree = Tree::unread(snapshot, options)?;
             policies.add_project(&mut tree, root, files)?;
-            if let Some(Facts { triage, .. }) = tree.config.facts().filter(|_| projects.len() == 1)
+            if let Some(Facts { triage, .. }) =
+                tree.workspace.config.facts().filter(|_| projects.len() == 1)
             {
                 changes.push((Name::default(), Some(Facts { triage, ..Facts::default() })));
             }
@@ -58,7 +62,8 @@ impl Policies {
     ) -> Result<(), Error> {
         let mut wanted = BTreeSet::new();
         for (file, path) in files {
-            let groups = tree.config.policy_groups(&uri::of(root, path).unwrap_or_default());
+            let groups =
+                tree.workspace.config.policy_groups(&uri::of(root, path).unwrap_or_default());
             self.add(tree, file, path, &groups)?;
             wanted.extend(groups);
         }
@@ -66,10 +71,11 @@ impl Policies {
             return Ok(());
         }
         let here = Path::new(".").canonicalize().unwrap_or_default();
-        for (uri, kind) in tree.listing.discover("", &()) {
+        for (uri, kind) in tree.workspace.listing.discover("", &()) {
             let is_policy = format(&uri).is_some_and(|format| format.role == POLICY.role);
-            if is_policy && kind == Kind::File && tree.config.exclusion(&uri).is_none() {
-                let (mut groups, path) = (tree.config.policy_groups(&uri), root.join(&*uri));
+            if is_policy && kind == Kind::File && tree.workspace.config.exclusion(&uri).is_none() {
+                let (mut groups, path) =
+                    (tree.workspace.config.policy_groups(&uri), root.join(&*uri));
                 groups.retain(|group| wanted.contains(group));
                 if !groups.is_empty() {
                     self.add(tree, path.strip_prefix(&here).unwrap_or(&path), &path, &groups)?;
@@ -92,11 +98,12 @@ impl Policies {
         let text =
             text::read_named(path).map_err(|cause| Error::File { path: shown.into(), cause })?;
         let mut facts = Facts::default();
-        triage::read(&text, None, &mut Inquiry::new(tree), &mut facts);
+        triage::read(&text, None, &mut Inquiry::new(&tree.workspace), &mut facts);
         // What a comment accepts may be found only in a group that is not being checked.
         facts.triage.suppressions.iter_mut().for_each(|comment| comment.may_be_idle = true);
         // Two projects may each have a group of one name.
-        let qualified = |group| format!("{}:{group}", tree.listing.root().display()).into();
+        let qualified =
+            |group| format!("{}:{group}", tree.workspace.listing.root().display()).into();
         facts.formal.policy =
             Some(Policy { text: text.into(), groups: groups.iter().map(qualified).collect() });
         let uri = shown.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

@@ -5,8 +5,9 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use entailer_base::uri;
+
 use super::identifier::is_part;
-use crate::uri;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Region {

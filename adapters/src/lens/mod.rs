@@ -8,17 +8,21 @@ mod vocabulary;
 use std::path::Path;
 use std::sync::Arc;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_facts::lens::Declaration;
 use entailer_logic::{Name, Problem};
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Listing;
+use entailer_workspace::text;
 
 use self::declaration::Boundary;
 use self::vocabulary::Vocabulary;
+use crate::Options;
 use crate::demand::{self, Demand, Subject};
-use crate::inquiry::Inquiry;
-use crate::listing::Listing;
 use crate::reader::{File, Format};
-use crate::{Error, Options, text, uri};
+use entailer_workspace::config;
 
 const FOLDER: &str = "domains";
 
@@ -72,7 +76,7 @@ impl Lens {
 }
 
 fn is_lens(uri: &str) -> bool {
-    uri::split(uri::split(uri).0) == (demand::FOLDER, FOLDER)
+    uri::split(uri::split(uri).0) == (config::FOLDER, FOLDER)
         && uri::has_extension(uri, &["yaml", "yml", "json"])
         && !uri::split(uri).1.starts_with('.')
 }
@@ -107,7 +111,7 @@ impl Demand for Lenses {
         if let Some(lens) = &options.lens {
             return Self(vec![Arc::clone(lens)]);
         }
-        let folder = uri::join(demand::FOLDER, FOLDER);
+        let folder = uri::join(config::FOLDER, FOLDER);
         let names = listing.folder(&folder).into_iter().flat_map(|folder| folder.names());
         let uris = names
             .map(|name| uri::join(&folder, name))

@@ -4,13 +4,13 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, Input, MatchKind};
+use entailer_base::lines::Lines;
 use entailer_facts::lens::{Declaration, Nearness, Sighting, Written};
 use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::identifier::{self, Word};
 use super::lexer::{Lexer, Region};
-use crate::lines::Lines;
 
 /// A longer run of letters is data, such as a hash or Base64, which spells words by chance.
 const MAX_IDENTIFIER_BYTES: usize = 128;

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
+use entailer_base::spelling;
 use entailer_logic::{Content, Formula, Grade, Name, Problem};
+use entailer_workspace::role::Role;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
-
-use crate::lines::Lines;
-use crate::role::Role;
-use crate::spelling;
 
 const VERSION: u32 = 1;
 
@@ -169,7 +168,7 @@ impl Lock {
     }
 
     /// Entries are in the order of their files, so that the text changes only where they do.
-    pub fn text(&mut self) -> Result<String, crate::Error> {
+    pub fn text(&mut self) -> Result<String, entailer_workspace::error::Error> {
         self.documents.sort_by(|a, b| a.file.cmp(&b.file));
         self.aliases.sort_by(|a, b| (&a.file, &a.names).cmp(&(&b.file, &b.names)));
         self.sentences.sort_by(|a, b| (&a.file, &a.text, &a.key).cmp(&(&b.file, &b.text, &b.key)));

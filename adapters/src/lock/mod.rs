@@ -7,23 +7,23 @@ mod source;
 
 use std::sync::Arc;
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::{Content, Document, Gloss, Link, LinkKind, Name, Problem, Stale, Statement};
+use entailer_workspace::index::Parsed;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Listing;
+use entailer_workspace::role::Role;
 use rustc_hash::FxHashMap;
 
 pub use self::format::{
     Alias, Claim, Classification, Force, Lock, Reading, Signals, Status, Translation, unplaced,
 };
 pub use self::source::{Excerpt, Source, key};
-use crate::index::Parsed;
-use crate::inquiry::Inquiry;
-use crate::lines::Lines;
-use crate::listing::Listing;
 use crate::reader::{File, Format, Page};
-use crate::role::Role;
-use crate::uri;
 
-pub const FILE_NAME: &str = "entailer.lock";
+pub const FILE_NAME: &str = entailer_workspace::landmarks::LOCK;
 
 /// A lock as its documents look things up in it.
 #[derive(Default)]
@@ -58,14 +58,17 @@ struct Entries<'a> {
 }
 
 /// The folder of the lock that serves a document.
-fn folder_of<'a>(document: &'a str, listing: &Listing) -> Option<&'a str> {
-    let folders = listing.descend(uri::split(document).0);
-    folders.filter(|(_, folder)| folder.landmarks.lock).last().map(|(at, _)| at)
+fn folder_of<'a>(document: &'a str, inquiry: &mut Inquiry) -> Option<&'a str> {
+    inquiry
+        .landmarks_above(document)
+        .filter(|(_, landmarks)| landmarks.lock)
+        .last()
+        .map(|(at, _)| at)
 }
 
 impl<'a> Entries<'a> {
     fn of(document: &'a str, inquiry: &mut Inquiry) -> Option<Self> {
-        let folder = folder_of(document, inquiry.listing)?;
+        let folder = folder_of(document, inquiry)?;
         let (uri, file) = (uri::join(folder, FILE_NAME), uri::below(folder, document)?);
         Some(Self { indexed: inquiry.parsed(&uri)?, uri, file })
     }

@@ -1,16 +1,18 @@
 //! What a translator is shown of a document.
 
+use entailer_base::uri;
 use entailer_english::Force;
 use entailer_facts::Facts;
 use entailer_logic::{Document, Name, Problem, Span};
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{FILE_NAME, Lock, folder_of};
-use crate::inquiry::Inquiry;
 use crate::reader::{File, Page};
 use crate::tree::{Purpose, Record};
-use crate::{Error, Tree, blocks, uri};
+use crate::{Tree, blocks};
 
 /// How much of a document's beginning shows what it is for.
 const OPENING_CHARACTERS: usize = 1_500;
@@ -110,10 +112,10 @@ impl Tree {
             let file = File::new(uri, &text, standing);
             let (page, mut facts) = (Page::new(&file), Facts::default());
             for block in &page.outline().blocks {
-                blocks::read(block, &file.lines, &mut Inquiry::new(self), &mut facts);
+                blocks::read(block, &file.lines, &mut Inquiry::new(&self.workspace), &mut facts);
             }
             page.prose().read(&mut facts);
-            if let Some(scope) = self.config.scope(uri) {
+            if let Some(scope) = self.workspace.config.scope(uri) {
                 standing.clone().move_to(scope, &mut facts.document);
             }
             let excerpts = excerpts(&page);
@@ -125,7 +127,8 @@ impl Tree {
             });
             Some(Source {
                 uri: uri.clone(),
-                lock: folder_of(uri, &self.listing).map(|folder| uri::join(folder, FILE_NAME)),
+                lock: folder_of(uri, &mut Inquiry::new(&self.workspace))
+                    .map(|folder| uri::join(folder, FILE_NAME)),
                 scope: standing.scope.clone(),
                 role_asserts_prose: standing.role.asserts_prose(),
                 opening,
@@ -139,13 +142,13 @@ impl Tree {
     /// The lock at `uri`, which is empty if there is none.
     pub fn lock(&self, uri: &str) -> Result<Lock, Error> {
         let path = self.snapshot().root().join(uri);
-        if self.listing.is_ignored(uri) || self.listing.is_aside(uri) {
+        if self.workspace.listing.is_ignored(uri) || self.workspace.listing.is_aside(uri) {
             return Err(Error::Ignored { path });
         }
-        if self.listing.kind(uri).is_none() {
+        if self.workspace.listing.kind(uri).is_none() {
             return Ok(Lock::default());
         }
-        match self.listing.read(uri).map(|text| Lock::parse(&text)) {
+        match self.workspace.listing.read(uri).map(|text| Lock::parse(&text)) {
             Ok(Ok(lock)) => Ok(lock),
             Ok(Err(Problem { span, message })) => {
                 Err(Error::Config { path, line: span.line, column: span.column, message })

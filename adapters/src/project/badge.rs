@@ -1,9 +1,9 @@
 //! What a badge says, by its description and by its address.
 
+use entailer_document::Hyperlink;
 use percent_encoding::percent_decode_str;
 
 use super::reading::{Reading, Spot};
-use crate::markdown::Hyperlink;
 
 /// The most text around an address that is searched for the rest of its tag.
 const MOST_TAG_BYTES: usize = 512;

@@ -1,10 +1,11 @@
 //! The branch that pull requests go to.
 
+use entailer_inventory::quote::is;
+use entailer_mentions::tokens::{Kind, Token, Tokens};
+
 use super::context::has_word;
-use super::quote::is;
 use super::reading::{Reading, Sentence, cuts, words};
 use super::{Topic, has_any};
-use crate::tokens::{Kind, Token, Tokens};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 

@@ -3,13 +3,13 @@
 //! The same words name a file of this repository in a contributor's guide, and a file of the
 //! reader's own project in a user's guide.
 
-use pulldown_cmark::HeadingLevel;
+use entailer_base::uri;
+use entailer_base::uri::is_version;
+use entailer_document::Heading;
+use entailer_mentions::tokens::{Kind, Token};
+use entailer_workspace::role::Role;
 
 use super::reading::{Reading, words};
-use crate::markdown::Heading;
-use crate::role::{Role, is_version};
-use crate::tokens::{Kind, Token};
-use crate::uri;
 
 /// The starts of words that mark text for those who work on the repository.
 #[rustfmt::skip]
@@ -94,7 +94,7 @@ impl<'a> Reading<'a, '_> {
 
     /// The titles of those below the page's own.
     pub fn sections(&self, from: Option<usize>) -> impl Iterator<Item = &'a str> + use<'a> {
-        let page = self.passages.headings.first().filter(|it| it.level == HeadingLevel::H1);
+        let page = self.passages.headings.first().filter(|it| it.level == 1);
         let sections =
             self.headings(from).filter(move |it| page.is_none_or(|page| !std::ptr::eq(page, *it)));
         sections.map(|heading| heading.title.text.as_str())
@@ -152,7 +152,7 @@ impl<'a> Reading<'a, '_> {
     /// The page's title in place of this heading, unless one on the way confines the section.
     pub fn widened(&self, heading: Option<usize>) -> Option<usize> {
         let is_confined = self.sections(heading).any(is_narrowing);
-        let is_titled = self.headings(heading).any(|it| it.level == HeadingLevel::H1);
+        let is_titled = self.headings(heading).any(|it| it.level == 1);
         if is_confined { heading } else { is_titled.then_some(0) }
     }
 
@@ -161,7 +161,7 @@ impl<'a> Reading<'a, '_> {
         let within = self.folder().strip_prefix(&*self.file.standing.scope).unwrap_or_default();
         let is_neutral = |name: &str| {
             let plain = ["", ".github", "src", "en", "guide", "guides", "dev"];
-            plain.contains(&name) || crate::role::is_docs_folder(name) || is_general(name)
+            plain.contains(&name) || entailer_base::uri::is_docs_folder(name) || is_general(name)
         };
         let is_general_page = is_general(self.stem())
             || self.is_at_top() && self.file.standing.role == Role::Instructions

@@ -3,18 +3,19 @@
 //! Hosts differ in how they make an anchor of a heading, so only letters and digits are compared.
 //! A site generator can add anchors of its own, so pages of a site are left alone.
 
+use entailer_base::{spelling, uri};
+use entailer_document::Outline;
+use entailer_inventory::files as existence;
+use entailer_inventory::quote::atom;
 use entailer_logic::Name;
+use entailer_workspace::index::Parsed;
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::HeadingLevel;
 use rustc_hash::FxHashSet;
 
-use super::quote::atom;
 use super::reading::{Reading, Spot};
 use super::subject::folded;
 use super::{Topic, has_any};
-use crate::index::Parsed;
-use crate::markdown::Outline;
-use crate::{existence, links, spelling, uri};
+use crate::links;
 
 pub(super) const TOPIC: Topic =
     Topic { concerns: |text| has_any(text, &["(#", ".md#", ": #"]), read };
@@ -30,7 +31,7 @@ impl Parsed for Anchors {
     const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
 
     fn parse(_: &str, text: &str) -> Self {
-        let outline = Outline::of(text, false, true);
+        let outline = entailer_mentions::outline("", text);
         if outline.has_front_matter
             || has_any(text, &["{{#", "{%", "--8<--", "\n:::", "{include}", "@include"])
         {
@@ -119,7 +120,7 @@ fn read(reading: &mut Reading) {
 /// A page with no title and no main section is joined to others, whose anchors it may use.
 fn is_a_piece(reading: &Reading) -> bool {
     let headings = &reading.passages.headings;
-    !reading.is_at_the_front() && headings.iter().all(|it| it.level > HeadingLevel::H2)
+    !reading.is_at_the_front() && headings.iter().all(|it| it.level > 2)
 }
 
 /// The one anchor that is the fragment with some words added or dropped, but not most of them.

@@ -13,21 +13,19 @@ mod floor;
 mod fragments;
 mod imports;
 mod licence;
-mod manifest;
 mod paths;
-mod quote;
 mod reading;
 mod records;
 mod subject;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
+use entailer_inventory::manifest::{Ecosystem, Package};
 use entailer_logic::Name;
+use entailer_workspace::inquiry::Inquiry;
 
-use self::manifest::{Ecosystem, Package};
 use self::reading::Reading;
-use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::uri;
 
 /// A kind of claim.
 struct Topic {
@@ -86,25 +84,6 @@ pub(crate) fn builds_on(folder: &str, name: &str, inquiry: &mut Inquiry) -> bool
     };
     let packages = Package::all_in(folder, inquiry);
     packages.iter().flat_map(|it| &it.manifest.dependencies).any(|it| is_it(&it.name))
-}
-
-/// What the manifests of one folder call themselves, and what they depend on.
-pub(crate) struct Ties {
-    pub names: Vec<Name>,
-    pub dependencies: Vec<Name>,
-}
-
-/// `None` if the folder has no manifest that is understood.
-pub(crate) fn ties(folder: &str, inquiry: &mut Inquiry) -> Option<Ties> {
-    let packages = Package::all_in(folder, inquiry);
-    let manifests = || packages.iter().map(|package| &package.manifest);
-    (!packages.is_empty()).then(|| Ties {
-        names: manifests().filter_map(|it| it.name.clone()).collect(),
-        dependencies: manifests()
-            .flat_map(|it| &it.dependencies)
-            .map(|it| it.name.clone())
-            .collect(),
-    })
 }
 
 fn has_any(text: &str, cues: &[&str]) -> bool {

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use entailer_base::uri;
+use entailer_document::{Outline, Passage, Passages, Withheld};
 use entailer_logic::{Content, Document, Formula, Grade, Name, Statement};
+use entailer_mentions::tokens::{Token, tokens};
+use entailer_workspace::inquiry::Inquiry;
 
 use super::subject::Names;
-use crate::inquiry::Inquiry;
-use crate::markdown::{Outline, Passage, Passages, Withheld};
 use crate::reader::{File, Page};
-use crate::tokens::{Token, tokens};
-use crate::uri;
 
 /// A longer sentence is data, not prose.
 const MOST_WORDS: usize = 250;

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
+use entailer_inventory::quote::{Quote, atom};
 use entailer_logic::{Document, Name};
+use entailer_workspace::index::Parsed;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::role::{Role, status_field};
 
 use super::context::has_word;
-use super::quote::{Quote, atom};
-use crate::index::Parsed;
-use crate::inquiry::Inquiry;
-use crate::lines::Lines;
 use crate::reader::File;
-use crate::role::{Role, status_field};
-use crate::uri;
 
 const IN_FORCE: &[&str] = &["accepted", "approved", "active", "adopted", "current", "decided"];
 

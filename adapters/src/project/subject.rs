@@ -1,12 +1,13 @@
 //! Whether the subject of a sentence is the project itself.
 
+use entailer_base::uri;
+use entailer_inventory::manifest::Package;
+use entailer_mentions::tokens::{Kind, Token, Tokens};
+use entailer_workspace::index::Parsed;
+use entailer_workspace::inquiry::Inquiry;
+
 use super::context::{is_general, is_narrowing};
-use super::manifest::Package;
 use super::reading::{Reading, Sentence, words};
-use crate::index::Parsed;
-use crate::inquiry::Inquiry;
-use crate::tokens::{Kind, Token, Tokens};
-use crate::uri;
 
 /// What a project calls itself.
 #[rustfmt::skip]

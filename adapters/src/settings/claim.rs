@@ -6,10 +6,10 @@
 use std::fmt::Display;
 
 use entailer_logic::{Comparison, Formula, Sort, Term, Value};
+use entailer_mentions::settings::entry::{Aspect, Entry, Said, Spelling};
+use entailer_mentions::settings::value::{Literal, is_boolean};
 
-use super::entry::{Aspect, Entry, Said, Spelling};
 use super::identity::Setting;
-use super::value::{Literal, is_boolean};
 
 /// Beside one of these, a default outside the range is a switch and no amount.
 const SENTINELS: &[&str] = &[

@@ -1,10 +1,9 @@
 //! How the entries that share a name are told apart.
 
 use entailer_code::options::words;
-
-use super::entry::{Entry, Label, Spelling};
-use super::owner::{Owner, Strength};
-use super::package::Package;
+use entailer_inventory::options::package::Package;
+use entailer_mentions::settings::entry::{Entry, Label, Spelling};
+use entailer_mentions::settings::owner::{Owner, Strength};
 
 /// An entry, as far as it bears on its namesakes.
 pub(super) struct Peer {

@@ -7,20 +7,22 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use entailer_base::uri;
+use entailer_base::uri::is_version;
+use entailer_base::vocabulary::singular;
 use entailer_code::options::words;
+use entailer_document::Outline;
+use entailer_inventory::options::package::Package;
 use entailer_logic::Name;
+use entailer_mentions::settings::entry::{Aspect, Entry, Label, Layout, Said, Spelling};
+use entailer_mentions::settings::owner::{Owner, Strength};
+use entailer_mentions::settings::text;
+use entailer_workspace::index::Parsed;
+use entailer_workspace::role::Standing;
 use rustc_hash::FxHashMap;
 
-use super::entry::{Aspect, Entry, Label, Layout, Said, Spelling};
+use super::Reading;
 use super::homes::{Homes, Peer};
-use super::owner::{Owner, Strength};
-use super::package::Package;
-use super::vocabulary::singular;
-use super::{Reading, text};
-use crate::index::Parsed;
-use crate::markdown::Outline;
-use crate::role::{Standing, is_version};
-use crate::uri;
 
 const MOST_PEERS: usize = 200;
 const MOST_SIBLINGS: usize = 8;
@@ -56,7 +58,7 @@ impl Parsed for Entries {
         if !uri::is_document(uri) {
             return Self(text::dotenv_entries(uri, text).unwrap_or_default());
         }
-        let outline = Outline::of(text, uri::has_extension(uri, &["mdx"]), true);
+        let outline = entailer_mentions::outline(uri, text);
         Self(text::page_entries(uri, text, &outline.passages))
     }
 }
@@ -183,13 +185,13 @@ fn other_pages(key: &str, reading: &mut Reading) -> Vec<(Name, Arc<Entries>)> {
     if key.len() == word.len() {
         uris.extend(inquiry.derive(Name::from(word), |inquiry, word| {
             Vec::from_iter(
-                inquiry.holders(word).into_iter().filter(|it| text::is_dotenv_example(it)),
+                inquiry.holders(word).into_iter().filter(|it| uri::is_dotenv_example(it)),
             )
         }));
     }
     let read = |uri: &Name| {
         let is_near = uri != file.uri && Package::folder_of(uri, inquiry) == package.folder;
-        let standing = is_near.then(|| Standing::of(uri, "", inquiry.listing))?;
+        let standing = is_near.then(|| inquiry.standing(uri))?;
         let counts = standing.role.asserts_prose() && standing.scope == file.standing.scope;
         (counts && !inquiry.is_excluded(uri)).then(|| Some((uri.clone(), inquiry.parsed(uri)?)))?
     };

@@ -8,31 +8,28 @@
 mod claim;
 mod dead;
 mod declared;
-mod entry;
 mod homes;
 mod identity;
-mod owner;
-mod package;
 mod ports;
-mod product;
-mod text;
 mod tooling;
-mod value;
-mod vocabulary;
 
 use std::ops::Range;
 
+use entailer_base::data::Node;
+use entailer_base::uri;
 use entailer_facts::Facts;
+use entailer_inventory::options::package::Package;
+use entailer_inventory::options::product::Product;
+use entailer_inventory::options::source::Site;
 use entailer_logic::{Content, Document, Grade, Name, Span, Statement};
+use entailer_mentions::settings::entry::Entry;
+use entailer_mentions::settings::text;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::role::Role;
 
 use self::claim::Claim;
-use self::entry::Entry;
 use self::identity::Identities;
-use self::package::Package;
-use crate::data::Node;
-use crate::inquiry::Inquiry;
 use crate::reader::{File, Format, Page};
-use crate::role::Role;
 
 static ENVIRONMENT_EXAMPLE: Format = Format {
     role: "environment-example",
@@ -48,8 +45,8 @@ static CHART_VALUES: Format = Format {
 };
 
 pub(crate) fn format(uri: &str) -> Option<&'static Format> {
-    let values = (crate::uri::split(uri).1 == "values.yaml").then_some(&CHART_VALUES);
-    values.or_else(|| text::is_dotenv_example(uri).then_some(&ENVIRONMENT_EXAMPLE))
+    let values = (uri::split(uri).1 == "values.yaml").then_some(&CHART_VALUES);
+    values.or_else(|| uri::is_dotenv_example(uri).then_some(&ENVIRONMENT_EXAMPLE))
 }
 
 fn read_environment_example(
@@ -59,7 +56,7 @@ fn read_environment_example(
 ) -> Result<(), String> {
     if file.standing.role.asserts_prose() {
         let entries = text::dotenv_entries(file.uri, file.text).map_err(|why| why.to_string())?;
-        inquiry.look_from(file.uri, file.text);
+        entailer_inventory::neighbours::look_from(file.uri, file.text, inquiry);
         let mut reading = Reading::new(file, inquiry, facts);
         reading.entries(&entries);
         if reading.names_what_there_is() {
@@ -110,6 +107,10 @@ impl<'r, 'a> Reading<'r, 'a> {
         Self { file, package, inquiry, document: &mut facts.document }
     }
 
+    fn product(&mut self) -> Product<'_, 'a> {
+        Product { folder: &self.package.folder, inquiry: self.inquiry }
+    }
+
     /// Docs of another version are held only to each other.
     fn describes_the_code(&self) -> bool {
         self.file.standing.role.describes_the_tree()
@@ -133,9 +134,10 @@ impl<'r, 'a> Reading<'r, 'a> {
                 if is_current && !is_a_case && !answered.contains(&question) {
                     let subject =
                         (Name::from(self.file.uri), question.0.clone(), said.aspect.clone());
-                    let answers = self.ask(subject, |product, (page, setting, aspect)| {
-                        declared::answers(product, page, setting, aspect)
-                    });
+                    let answers =
+                        self.product().ask(subject, |product, (page, setting, aspect)| {
+                            declared::answers(product, page, setting, aspect)
+                        });
                     answers.into_iter().for_each(|(claim, site)| self.answer(claim, &site));
                     answered.push(question);
                 }
@@ -158,13 +160,4 @@ impl<'r, 'a> Reading<'r, 'a> {
     fn add(&mut self, statement: Statement) {
         self.document.statements.push(statement.in_scope(self.file.standing.scope.clone()));
     }
-}
-
-/// A place in a file other than the one being read.
-#[derive(Clone, Debug, PartialEq)]
-struct Site {
-    uri: Name,
-    span: Span,
-    /// The line on which it starts.
-    line: Name,
 }

@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use entailer_base::uri;
 use entailer_code::options::words;
+use entailer_document::Passages;
+use entailer_inventory::options::product::Product;
+use entailer_inventory::options::source::Source;
 use entailer_logic::{Formula, Term, Value};
+use entailer_mentions::settings::text::Command;
+use entailer_mentions::tokens::{Tokens, tokens};
 
-use super::declared::{Source, instructions, is_dockerfile};
-use super::product::Product;
-use super::text::Command;
+use super::declared::{instructions, is_dockerfile};
 use super::{Claim, Reading};
-use crate::markdown::Passages;
-use crate::tokens::{Tokens, tokens};
-use crate::uri;
 
 /// Ports that one command, service or sentence gives for the image, each with its bytes.
 type Ports = Vec<(u16, Range<usize>)>;
@@ -50,7 +51,7 @@ pub(super) fn read(reading: &mut Reading, commands: &[Command], passages: &Passa
             };
             reading.claim(claim, reading.file.lines.slice(written.clone()), written.clone());
             if !exposed.contains(port)
-                && !reading.ask(*port, |product, port| is_in_the_code(product, *port))
+                && !reading.product().ask(*port, |product, port| is_in_the_code(product, *port))
             {
                 let listed: Vec<_> = exposed.iter().map(u16::to_string).collect();
                 let gist = format!("exposes only {}", listed.join(", "));
@@ -65,7 +66,7 @@ pub(super) fn read(reading: &mut Reading, commands: &[Command], passages: &Passa
 
 /// The first `EXPOSE` of the package's Dockerfiles, and the ports of them all.
 fn exposed(reading: &mut Reading) -> Option<(Arc<Source>, Range<usize>, Vec<u16>)> {
-    let dockerfiles: Vec<_> = reading.ask((), |product, ()| {
+    let dockerfiles: Vec<_> = reading.product().ask((), |product, ()| {
         let uris = product.inquiry.holders("expose").into_iter();
         uris.filter(|uri| is_dockerfile(uri) && product.ships(uri)).collect()
     });
@@ -164,7 +165,7 @@ fn moves_the_port(text: &str) -> bool {
 fn composed(text: &str, lines: &[Range<usize>], is_own: impl Fn(&str) -> bool) -> Vec<Ports> {
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else { return Vec::new() };
     let block = text.get(first.start..last.end).filter(|block| block.contains("ports:"));
-    let Some(Ok(root)) = block.map(crate::data::Node::from_yaml) else { return Vec::new() };
+    let Some(Ok(root)) = block.map(entailer_base::data::Node::from_yaml) else { return Vec::new() };
     let services = root.at(&["services"]).map_or(&[][..], |it| it.entries()).iter();
     let ports = services.filter_map(|service| {
         let field = |name| service.node.at(&[name]);

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use entailer_base::uri;
+use entailer_document::{Passage, Passages};
+use entailer_inventory::options::source::Source;
 use entailer_logic::Sort;
+use entailer_mentions::settings::value::Literal;
+use entailer_mentions::tokens::{Kind, Token, Tokens, tokens};
 
-use super::declared::Source;
-use super::value::Literal;
 use super::{Claim, Reading};
-use crate::markdown::{Passage, Passages};
-use crate::tokens::{Kind, Token, Tokens, tokens};
-use crate::uri;
 
 /// A number that one of several tools may be given.
 struct Gauge {

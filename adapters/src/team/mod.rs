@@ -5,16 +5,17 @@ mod what_if;
 
 use std::collections::BTreeSet;
 
+use entailer_base::uri;
 use entailer_code::Language;
 use entailer_facts::Facts;
 use entailer_facts::team::Observation;
 use entailer_logic::{Name, Span};
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::{Kind, Listing};
 
 pub use self::what_if::WhatIf;
 use crate::demand::{Demand, Subject};
-use crate::inquiry::Inquiry;
-use crate::listing::{Kind, Listing};
-use crate::{Options, code, uri};
+use crate::{Options, code};
 
 const RULES_FOLDER: &str = ".entailer/rules";
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
 use entailer_facts::team::Observation;
 use entailer_logic::{Name, Span, composed};
 use percent_encoding::percent_decode_str;
 
-use crate::lines::Lines;
 use crate::reader::Page;
-use crate::uri;
 
 const MAX_LINE_BYTES: usize = 1000;
 

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use entailer_base::lines::Lines;
+use entailer_base::uri;
 use entailer_facts::Facts;
+use entailer_inventory::files as existence;
 use entailer_logic::{Name, Statement};
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Edit;
 
-use crate::inquiry::Inquiry;
-use crate::lines::Lines;
-use crate::listing::Edit;
-use crate::{Changes, Error, Tree, blocks, existence, uri};
+use crate::{Changes, Tree, blocks};
 
 #[derive(Clone, Debug, Default)]
 pub struct WhatIf {
@@ -55,7 +58,7 @@ impl WhatIf {
             block.push(text.len()..text.len() + line.len());
             text.extend([line, "\n"]);
         }
-        let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(tree));
+        let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(&tree.workspace));
         blocks::read(&block, &Lines::new(&text), &mut inquiry, &mut facts);
         existence::answer(&mut facts.document, &mut inquiry);
         tree.assumptions = Some(text);
@@ -68,8 +71,9 @@ impl WhatIf {
 fn uri_among(path: &str, tree: &Tree, changes: &Changes) -> Name {
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
     let in_focus = uri::resolve(tree.snapshot().focus(), &path);
-    let resolved =
-        in_focus.filter(|uri| tree.listing.kind(uri).is_some()).or(uri::resolve("", &path));
+    let resolved = in_focus
+        .filter(|uri| tree.workspace.listing.kind(uri).is_some())
+        .or(uri::resolve("", &path));
     let resolved = resolved.filter(|_| changes.iter().all(|(uri, _)| *uri != path));
     resolved.unwrap_or(path.into())
 }

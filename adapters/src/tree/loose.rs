@@ -3,15 +3,18 @@
 
 use std::path::Path;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::Name;
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Snapshot;
+use entailer_workspace::role::Standing;
+use entailer_workspace::{config, text};
 
 use super::{Purpose, Record};
-use crate::inquiry::Inquiry;
-use crate::listing::Snapshot;
 use crate::reader::{Basis, File, Page};
-use crate::role::Standing;
-use crate::{Changes, Error, Options, Tree, config, text, triage, uri};
+use crate::{Changes, Options, Tree, triage};
 
 pub(super) struct Loose {
     /// As findings cite it.
@@ -79,7 +82,7 @@ impl Tree {
     }
 
     fn read_loose(&mut self, standing: Standing, loose: Loose) -> Changes {
-        let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(self));
+        let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(&self.workspace));
         let file = File::new(&loose.uri, &loose.text, &standing);
         let page = Page::new(&file);
         page.read(&mut inquiry, &mut facts);

@@ -11,9 +11,18 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::{Name, Span};
 use entailer_report::ManifestEntry;
+use entailer_workspace::Workspace;
+use entailer_workspace::config::Config;
+use entailer_workspace::derived::Derivations;
+use entailer_workspace::error::Error;
+use entailer_workspace::index::Index;
+use entailer_workspace::inquiry::{Askers, Question};
+use entailer_workspace::listing::{Listing, Observer, Snapshot};
+use entailer_workspace::role::Standing;
 use jiff::civil::Date;
 use rayon::prelude::*;
 
@@ -22,24 +31,14 @@ pub use self::polled::Polled;
 pub use self::portions::{Listed, Portion};
 pub(crate) use self::reading::is_read_for_itself;
 pub(crate) use self::update::Update;
-use crate::config::Config;
 use crate::demand::{Demand, Demands};
-use crate::derived::Derivations;
-use crate::index::Index;
-use crate::inquiry::{Askers, Question};
-use crate::listing::{Listing, Observer, Snapshot};
 use crate::reader::{Basis, File, Format, Page};
-use crate::role::Standing;
-use crate::{Changes, Error, Options, Sentence, WhatIf, formal, uri};
+use crate::{Changes, Options, Sentence, WhatIf, formal};
 
 pub struct Tree {
-    pub(crate) listing: Listing,
-    pub(crate) index: Index,
-    pub(crate) derivations: Derivations,
-    pub(crate) config: Config,
+    pub(crate) workspace: Workspace,
     pub(crate) demands: Demands,
     pub(crate) options: Options,
-    pub(crate) today: Date,
     pub(crate) records: BTreeMap<Name, Record>,
     /// Worked out for the first update.
     askers: Option<Askers<Name>>,
@@ -134,9 +133,9 @@ impl Tree {
         observer: &dyn Observer,
     ) -> Result<(Self, Vec<Name>), Error> {
         let mut tree = Self::unread(snapshot, options)?;
-        let entries = tree.listing.discover("", observer);
+        let entries = tree.workspace.listing.discover("", observer);
         tree.check_root()?;
-        tree.demands = Demands::find(&tree.listing, options);
+        tree.demands = Demands::find(&tree.workspace.listing, options);
         let mut uris: Vec<_> =
             entries.into_par_iter().filter(|e| tree.is_recorded(e)).map(|e| e.0).collect();
         uris.par_sort_unstable();
@@ -160,7 +159,7 @@ impl Tree {
 
     /// The settings may stand above the root, so their facts go by the root's own uri.
     fn announce_settings(&mut self) -> Changes {
-        let mut facts = self.config.facts().unwrap_or_default();
+        let mut facts = self.workspace.config.facts().unwrap_or_default();
         facts.triage.focus = Some(self.snapshot().focus().clone()).filter(|it| !it.is_empty());
         facts.triage.vacuous_include = self.vacuous_include();
         let facts = (facts != Facts::default()).then_some(facts);
@@ -169,27 +168,23 @@ impl Tree {
     }
 
     fn vacuous_include(&self) -> Option<(Name, Span)> {
-        let (settings, span) = self.config.include_site()?;
+        let (settings, span) = self.workspace.config.include_site()?;
         let focus = self.snapshot().focus();
         let is_a_document = |uri: &&Name| uri::is_document(uri) || formal::format(uri).is_some();
         let documents = self.records.keys().filter(is_a_document);
         let is_whole = self.options.lens.is_none() && self.loose.is_none();
         let mut wanted = documents.filter(|uri| uri::is_under(uri, focus)).peekable();
         let is_asked_for = focus.is_empty() || wanted.peek().is_some();
-        (is_whole && is_asked_for && !wanted.any(|uri| self.config.includes(uri)))
+        (is_whole && is_asked_for && !wanted.any(|uri| self.workspace.config.includes(uri)))
             .then(|| (settings.clone(), span))
     }
 
     pub(crate) fn unread(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
         let snapshot = snapshot.below(options.ceiling.as_deref()).with_index()?;
         Ok(Self {
-            config: snapshot.config()?,
-            listing: Listing::new(snapshot),
-            index: Index::default(),
-            derivations: Derivations::default(),
+            workspace: Workspace::new(snapshot, options.today(), options.lens.is_some())?,
             demands: Demands::default(),
             options: options.clone(),
-            today: options.today(),
             records: BTreeMap::new(),
             askers: None,
             loose: None,
@@ -212,8 +207,8 @@ impl Tree {
         let lens = || self.options.lens.as_ref()?.source(uri);
         loose
             .or_else(lens)
-            .or_else(|| self.config.source(uri))
-            .or_else(|| self.listing.read(uri).ok())
+            .or_else(|| self.workspace.config.source(uri))
+            .or_else(|| self.workspace.listing.read(uri).ok())
     }
 
     /// Whether another day could give other facts.
@@ -223,18 +218,18 @@ impl Tree {
 
     /// The day on which its dated claims are judged.
     pub fn today(&self) -> Date {
-        self.today
+        self.workspace.today
     }
 
     /// Where its files come from.
     pub fn snapshot(&self) -> &Snapshot {
-        self.listing.snapshot()
+        self.workspace.listing.snapshot()
     }
 
     pub(crate) fn check_root(&self) -> Result<(), Error> {
-        let Some(cause) = self.listing.failure("") else { return Ok(()) };
+        let Some(cause) = self.workspace.listing.failure("") else { return Ok(()) };
         let cause = io::Error::other(cause.to_string());
-        Err(Error::Folder { path: self.listing.root().into(), cause })
+        Err(Error::Folder { path: self.workspace.listing.root().into(), cause })
     }
 }
 

@@ -8,10 +8,11 @@ use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use entailer_logic::Name;
+use entailer_workspace::error::Error;
+use entailer_workspace::listing::{Edit, Entry, Kind, Listing, Snapshot};
 use rayon::prelude::*;
 
-use crate::listing::{Edit, Entry, Kind, Listing, Snapshot};
-use crate::{Changes, Error, Options, Tree};
+use crate::{Changes, Options, Tree};
 
 /// A file may change again within one tick of the clock that stamps it, and keep its stamp.
 const FINE_TICK: Duration = Duration::from_millis(20);

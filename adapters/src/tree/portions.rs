@@ -6,13 +6,14 @@ use std::path::Path;
 use entailer_facts::Facts;
 use entailer_logic::{Digest, Name, digest_of};
 use entailer_report::ManifestEntry;
+use entailer_workspace::error::Error;
+use entailer_workspace::listing::{Entry, Kind, Snapshot};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Record;
-use crate::listing::{Entry, Kind, Snapshot};
-use crate::{Changes, Error, Options, Tree};
+use crate::{Changes, Options, Tree};
 
 /// Small enough to spread a slow folder over the processes, and to keep each message modest.
 const FILES_PER_PORTION: usize = 256;
@@ -35,7 +36,7 @@ impl Listed {
 
     /// Of all that reading can depend on. Any file may be asked about, so every one is hashed.
     pub fn digest(&self) -> Digest {
-        let (listing, snapshot) = (&self.tree.listing, self.tree.snapshot());
+        let (listing, snapshot) = (&self.tree.workspace.listing, self.tree.snapshot());
         let of_entry = |(uri, kind): Entry| {
             let content = match kind {
                 Kind::File => snapshot.bytes(&uri).ok().map(|bytes| Digest(xxh3_64(&bytes))),
@@ -47,6 +48,7 @@ impl Listed {
         };
         let entries = listing.entries().into_par_iter().chain([(Name::default(), Kind::Folder)]);
         self.tree
+            .workspace
             .config
             .digest()
             .with_text(snapshot.focus())

@@ -3,20 +3,24 @@
 use std::cell::OnceCell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use entailer_base::uri;
 use entailer_code::Language;
 use entailer_facts::Facts;
 use entailer_facts::unread::UnreadFile;
 use entailer_logic::{Digest, Name};
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::{Entry, Kind};
+use entailer_workspace::role;
+use entailer_workspace::role::{Cause, Standing};
+use entailer_workspace::text::Unreadable;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Outcome, Purpose, Record, Tree};
 use crate::demand::{self, Demand, Subject};
-use crate::inquiry::Inquiry;
-use crate::listing::{Entry, Kind};
 use crate::reader::{Basis, File, Format, Page};
-use crate::role::{self, Cause, Standing};
-use crate::{Progress, Unreadable, formal, lock, project, triage, uri};
+use crate::{Progress, formal, lock, project, triage};
+use entailer_workspace::config;
 
 /// Left to itself, rayon ends with one thread still busy on a long run of files.
 const FILES_PER_TASK: usize = 32;
@@ -35,15 +39,16 @@ pub(crate) fn is_read_for_itself(uri: &str) -> bool {
 impl Tree {
     pub(crate) fn is_recorded(&self, (uri, kind): &Entry) -> bool {
         let is_wanted = match kind {
-            Kind::Folder => self.listing.failure(uri).is_some(),
+            Kind::Folder => self.workspace.listing.failure(uri).is_some(),
             _ => self.reads_for_itself(uri) || self.demands.wants(uri).is_some(),
         };
-        is_wanted && !self.listing.is_aside(uri)
+        is_wanted && !self.workspace.listing.is_aside(uri)
     }
 
     fn reads_for_itself(&self, uri: &str) -> bool {
         let is_a_sample = || {
-            project::format(uri).is_some() && !role::by_path(uri, &self.listing).is_of_the_project()
+            project::format(uri).is_some()
+                && !role::by_path(uri, &self.workspace.listing).is_of_the_project()
         };
         self.options.lens.is_none() && is_read_for_itself(uri) && !is_a_sample()
     }
@@ -66,15 +71,19 @@ impl Tree {
     }
 
     fn outcome(&self, uri: &Name) -> Outcome {
-        let kind = self.listing.kind(uri).filter(|&kind| self.is_recorded(&(uri.clone(), kind)))?;
-        if let Some(reason) = self.config.exclusion(uri) {
+        let kind = self
+            .workspace
+            .listing
+            .kind(uri)
+            .filter(|&kind| self.is_recorded(&(uri.clone(), kind)))?;
+        if let Some(reason) = self.workspace.config.exclusion(uri) {
             return Some((Record::Excluded(reason), None));
         }
         let (text, mut facts, mut inquiry) =
-            (OnceCell::new(), Facts::default(), Inquiry::new(self));
-        let subject = Subject { uri, page: None, listing: &self.listing, text: &text };
+            (OnceCell::new(), Facts::default(), Inquiry::new(&self.workspace));
+        let subject = Subject { uri, page: None, listing: &self.workspace.listing, text: &text };
         let read = match kind {
-            Kind::Folder => Err(Failure::Unreadable(self.listing.failure(uri)?)),
+            Kind::Folder => Err(Failure::Unreadable(self.workspace.listing.failure(uri)?)),
             _ => self.read_file(&subject, &mut inquiry, &mut facts),
         };
         let purpose = read.unwrap_or_else(|failure| {
@@ -133,7 +142,7 @@ impl Tree {
         page.read(inquiry, facts);
         self.demands.read(&Subject { page: Some(&page), ..*subject }, inquiry, facts);
         triage::read(text, Some(&page), inquiry, facts);
-        if let Some(scope) = self.config.scope(uri) {
+        if let Some(scope) = self.workspace.config.scope(uri) {
             standing.move_to(scope, &mut facts.document);
             let unscoped = facts.formal.contracts.iter_mut().filter(|it| it.scope.is_empty());
             unscoped.for_each(|contract| contract.scope.clone_from(scope));
@@ -142,8 +151,8 @@ impl Tree {
     }
 
     fn standing(&self, uri: &str, text: &str, inquiry: &mut Inquiry) -> Standing {
-        let standing = Standing::of(uri, text, &self.listing);
-        if let Some((role, pattern)) = self.config.role(uri) {
+        let standing = Standing::of(uri, text, &self.workspace.listing);
+        if let Some((role, pattern)) = self.workspace.config.role(uri) {
             standing.overridden(role, Cause::Setting(pattern.into()))
         } else if let Some(role) = lock::reviewed_role(uri, inquiry) {
             standing.overridden(role, Cause::Lock)
@@ -160,7 +169,7 @@ impl Tree {
         failure: &Failure,
         inquiry: &mut Inquiry,
     ) -> Option<UnreadFile> {
-        let is_entailers = uri::is_under(uri, demand::FOLDER) || lock::format(uri).is_some();
+        let is_entailers = uri::is_under(uri, config::FOLDER) || lock::format(uri).is_some();
         let is_obstacle = match failure {
             // A page that needs a broken manifest says so.
             Failure::Broken(_) => false,

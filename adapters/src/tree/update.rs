@@ -2,17 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::Name;
+use entailer_workspace::error::Error;
+use entailer_workspace::ignores;
+use entailer_workspace::inquiry::{Askers, Question};
+use entailer_workspace::landmarks::Landmarks;
+use entailer_workspace::listing::{Edit, Entry, Kind, Observer, Snapshot};
 use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
 use super::Record;
 use crate::demand::{self, Demand, Demands};
-use crate::inquiry::{Askers, Question};
-use crate::landmarks::Landmarks;
-use crate::listing::{Edit, Entry, Kind, Observer, Snapshot};
-use crate::{Changes, Error, Tree, ignores, uri};
+use crate::{Changes, Tree};
+use entailer_workspace::config;
 
 impl Tree {
     /// Edits paths in memory, or takes in that they changed on disk, as one revision. If a path
@@ -24,7 +28,8 @@ impl Tree {
         let mut next = self.snapshot().clone();
         let edit = |(path, edit): (P, Edit)| next.edit(path.as_ref(), edit);
         let uris = edits.into_iter().map(edit).collect::<Result<Vec<_>, _>>()?;
-        let touched = uris.iter().map(|uri| self.listing.outermost_change(uri, &next)).collect();
+        let touched =
+            uris.iter().map(|uri| self.workspace.listing.outermost_change(uri, &next)).collect();
         self.switch(next, touched)
     }
 
@@ -32,14 +37,15 @@ impl Tree {
     /// there are malformed, it fails and nothing changes.
     pub fn step_to(&mut self, next: Snapshot) -> Result<Changes, Error> {
         let next = next.below(self.options.ceiling.as_deref()).with_index()?;
-        let touched = self.listing.differences(&next);
+        let touched = self.workspace.listing.differences(&next);
         self.switch(next, touched)
     }
 
     /// Takes back or redoes the edits in which an earlier snapshot of this tree differs.
     pub fn return_to(&mut self, earlier: Snapshot) -> Result<Changes, Error> {
         let uris = self.snapshot().edited_apart(&earlier);
-        let touched = uris.iter().map(|uri| self.listing.outermost_change(uri, &earlier)).collect();
+        let touched =
+            uris.iter().map(|uri| self.workspace.listing.outermost_change(uri, &earlier)).collect();
         self.switch(earlier, touched)
     }
 
@@ -53,7 +59,7 @@ impl Tree {
     /// Reads what a Datalog query needs beyond what the tree's own rules do.
     pub fn gather(&mut self, query: &str) -> Result<Changes, Error> {
         let mut date = Facts::default();
-        date.team.today = Some(self.today.to_string().into());
+        date.team.today = Some(self.workspace.today.to_string().into());
         let mut update = Update::new(self);
         update.demand_again(query);
         // There may be no rule file to carry the date, so it goes by a uri that no file has.
@@ -62,9 +68,10 @@ impl Tree {
 
     fn switch(&mut self, next: Snapshot, mut touched: Vec<Name>) -> Result<Changes, Error> {
         let next = next.with_index()?;
-        let before = std::mem::replace(&mut self.config, next.config()?);
-        touched.extend(self.listing.switch(next));
-        if self.listing.refresh_inherited() || !before.is_same_as(&self.config) {
+        let before = std::mem::replace(&mut self.workspace.config, next.config()?);
+        touched.extend(self.workspace.listing.switch(next));
+        if self.workspace.listing.refresh_inherited() || !before.is_same_as(&self.workspace.config)
+        {
             touched = vec![Name::default()];
         }
         let mut update = Update::new(self);
@@ -75,7 +82,7 @@ impl Tree {
     /// Does now what the first update would otherwise wait for.
     pub(crate) fn prepare_for_updates(&mut self) {
         let askers = self.take_askers();
-        self.derivations.release([].iter(), &askers);
+        self.workspace.derivations.release([].iter(), &askers);
         self.askers = Some(askers);
     }
 
@@ -104,7 +111,7 @@ impl<'a> Update<'a> {
     }
 
     pub fn move_to(&mut self, today: Date) {
-        if std::mem::replace(&mut self.tree.today, today) != today {
+        if std::mem::replace(&mut self.tree.workspace.today, today) != today {
             self.asked.insert(Question::Today);
         }
     }
@@ -113,17 +120,18 @@ impl<'a> Update<'a> {
     pub fn relist(&mut self, touched: &BTreeSet<&str>, observer: &dyn Observer) {
         let regions = outermost(&touched.iter().map(|uri| ignores::reach(uri)).collect());
         // Everything is forgotten first, so that a renamed folder is not watched under two names.
-        let forget = |uri: &&str| self.tree.listing.forget(uri, observer);
+        let forget = |uri: &&str| self.tree.workspace.listing.forget(uri, observer);
         let before: Vec<_> = regions.iter().map(forget).collect();
         for (uri, mut before) in regions.iter().zip(before) {
-            let mut after = self.tree.listing.discover(uri, observer);
+            let mut after = self.tree.workspace.listing.discover(uri, observer);
             if !touched.contains(uri) && !touched.iter().any(|it| sets_aside(it)) {
                 self.spare_untouched(touched, &mut before, &mut after);
             }
             if before != after || after.iter().any(|(_, kind)| *kind != Kind::File) {
                 self.question_again(before.iter().chain(&after));
             }
-            let questions = self.tree.index.refresh(&self.tree.listing, &before, &after);
+            let questions =
+                self.tree.workspace.index.refresh(&self.tree.workspace.listing, &before, &after);
             self.asked.extend(questions);
             for entry in before.into_iter().chain(after) {
                 if self.tree.records.contains_key(&entry.0) || self.tree.is_recorded(&entry) {
@@ -134,7 +142,7 @@ impl<'a> Update<'a> {
         if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
             self.asked.insert(Question::Landmarks);
         }
-        if regions.iter().any(|uri| uri.is_empty() || uri.starts_with(demand::FOLDER)) {
+        if regions.iter().any(|uri| uri.is_empty() || uri.starts_with(config::FOLDER)) {
             self.demand_again("");
         }
     }
@@ -151,17 +159,17 @@ impl<'a> Update<'a> {
         };
         let old: FxHashSet<&Entry> = before.iter().filter(is_untouched_file).collect();
         let spared: FxHashSet<Entry> = after.iter().filter(|e| old.contains(e)).cloned().collect();
-        spared.iter().for_each(|(uri, _)| self.tree.listing.mark_read(uri));
+        spared.iter().for_each(|(uri, _)| self.tree.workspace.listing.mark_read(uri));
         before.retain(|entry| !spared.contains(entry));
         after.retain(|entry| !spared.contains(entry));
     }
 
     fn demand_again(&mut self, query: &str) {
-        let mut demands = Demands::find(&self.tree.listing, &self.tree.options);
+        let mut demands = Demands::find(&self.tree.workspace.listing, &self.tree.options);
         demands.1.keep(&self.tree.demands.1);
         demands.1.add(query);
         let old = std::mem::replace(&mut self.tree.demands, demands);
-        let uris = self.tree.listing.entries().into_iter().map(|(uri, _)| uri);
+        let uris = self.tree.workspace.listing.entries().into_iter().map(|(uri, _)| uri);
         self.stale.extend(uris.filter(|uri| self.tree.demands.differs(&old, uri)));
     }
 
@@ -180,14 +188,18 @@ impl<'a> Update<'a> {
         }
         questions.extend((!landmarked.is_empty()).then_some(Question::Landmarks));
         for folder in outermost(&landmarked) {
-            let mut within = self.tree.listing.entries_within(folder);
+            let mut within = self.tree.workspace.listing.entries_within(folder);
             within.retain(|it| self.tree.records.contains_key(&it.0) || self.tree.is_recorded(it));
             self.stale.extend(within.into_iter().map(|(uri, _)| uri));
         }
     }
 
     fn take_stale(&mut self) -> Vec<Name> {
-        self.tree.derivations.refresh(self.tree, &mut self.asked, &self.askers);
+        self.tree.workspace.derivations.refresh(
+            &self.tree.workspace,
+            &mut self.asked,
+            &self.askers,
+        );
         self.stale.extend(self.asked.drain().flat_map(|it| self.askers.of(&it)).cloned());
         std::mem::take(&mut self.stale).into_iter().collect()
     }
@@ -215,7 +227,10 @@ impl<'a> Update<'a> {
                 self.tree.records.insert(uri, record);
             }
         }
-        self.tree.derivations.release(outdated.iter().flat_map(Record::questions), &self.askers);
+        self.tree
+            .workspace
+            .derivations
+            .release(outdated.iter().flat_map(Record::questions), &self.askers);
         self.tree.askers = Some(self.askers);
         changes.splice(..0, self.tree.announce_settings());
         Ok(changes)

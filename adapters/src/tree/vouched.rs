@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::Name;
+use entailer_workspace::error::Error;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Snapshot;
+use entailer_workspace::role::Standing;
 
 use super::{Loose, Purpose, Record, Tree};
-use crate::inquiry::Inquiry;
-use crate::listing::Snapshot;
 use crate::reader::{Basis, File, Page};
-use crate::role::Standing;
-use crate::{Changes, Error, Options, code, uri};
+use crate::{Changes, Options, code};
 
 impl Tree {
     /// Reads every claim about the code under `dir` from a text that is vouched to be about it.
@@ -25,14 +27,14 @@ impl Tree {
     ) -> Result<(Self, Changes), Error> {
         let snapshot = Snapshot::of_disk(dir)?;
         let mut tree = Self::unread(snapshot, &options)?;
-        tree.listing.discover("", &());
+        tree.workspace.listing.discover("", &());
         tree.check_root()?;
         let inside = file.canonicalize().ok().zip(dir.canonicalize().ok());
         let uri = inside.and_then(|(file, root)| uri::of(&root, &file));
         let given = || Name::from(file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
         let (name, uri) = (uri.clone().unwrap_or_else(given), uri.unwrap_or_default());
 
-        let (standing, mut inquiry) = (Standing::default(), Inquiry::new(&tree));
+        let (standing, mut inquiry) = (Standing::default(), Inquiry::new(&tree.workspace));
         let code = code::read_vouched(&Page::new(&File::new(&uri, &text, &standing)), &mut inquiry);
         let mut facts = Facts { code, ..Facts::default() };
         let basis = Basis::new(0, &mut facts, inquiry);

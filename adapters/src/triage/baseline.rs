@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use entailer_base::data;
+use entailer_base::data::{Form, Node};
 use entailer_facts::Facts;
 use entailer_facts::triage::{Accepted, Baseline};
 use entailer_logic::{Name, Problem};
+use entailer_workspace::config::MOST_OVERLAP;
+use entailer_workspace::inquiry::Inquiry;
 use serde_json::Value;
 
-use crate::config::MOST_OVERLAP;
-use crate::data::{self, Form, Node};
-use crate::inquiry::Inquiry;
 use crate::reader::{File, Format};
 
 /// From the root.

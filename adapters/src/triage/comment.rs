@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use entailer_base::lines::Lines;
+use entailer_document::Outline;
 use entailer_facts::Facts;
 use entailer_facts::triage::{Suppression, Target};
 use entailer_logic::{Name, Problem};
+use entailer_workspace::inquiry::Inquiry;
 use jiff::civil::Date;
 
-use crate::inquiry::Inquiry;
-use crate::lines::Lines;
-use crate::markdown::Outline;
 use crate::reader::Page;
 
 pub(super) const MARKER: &str = "entailer-ignore";

@@ -1,11 +1,12 @@
 //! Where a comment can go that accepts a finding, without changing what its file says or shows.
 
+use entailer_base::uri;
+use entailer_document::Outline;
 use entailer_logic::Name;
 use entailer_report::{Finding, Site};
 
 use super::comment::{FINGERPRINT_DIGITS, MARKER};
-use crate::markdown::Outline;
-use crate::{Tree, uri};
+use crate::Tree;
 
 /// A line to put before another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ fn delimiters(uri: &str) -> Option<(&'static str, &'static str)> {
 /// A comment would split a paragraph, table or list, or part one from the sentence that leads to it.
 /// So it goes before the nearest heading, or paragraph at the margin that follows a blank line.
 fn start_of_passage(text: &str, site: &Site) -> Option<u32> {
-    let outline = Outline::of(text, uri::has_extension(&site.uri, &["mdx"]), true);
+    let outline = entailer_mentions::outline(&site.uri, text);
     let passages = &outline.passages;
     let titles = passages.headings.iter().map(|heading| &heading.title);
     let openings = passages.all.iter().chain(titles).map(|passage| {

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use entailer_base::uri;
 use entailer_logic::Name;
+use entailer_workspace::listing::Listing;
+use entailer_workspace::{config, ignores};
 use notify::EventKind;
 use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RemoveKind, RenameMode};
 use rustc_hash::FxHashSet;
 
 use super::feed::Feed;
-use crate::listing::Listing;
+use crate::demand;
 use crate::tree::is_read_for_itself;
-use crate::{config, demand, ignores, uri};
 
 /// The quiet that ends a save.
 const QUIET: Duration = Duration::from_millis(1);
@@ -157,7 +159,7 @@ impl Batch {
 }
 
 fn is_source(uri: &str) -> bool {
-    entailer_code::Language::of(uri).is_some() || uri.starts_with(demand::FOLDER)
+    entailer_code::Language::of(uri).is_some() || uri.starts_with(config::FOLDER)
 }
 
 fn is_settings(uri: &str) -> bool {

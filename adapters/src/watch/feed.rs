@@ -5,9 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use entailer_workspace::listing::Observer;
 use notify::{ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind};
-
-use crate::listing::Observer;
 
 type Report = notify::Result<notify::Event>;
 

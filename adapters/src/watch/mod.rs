@@ -6,11 +6,14 @@ mod feed;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use entailer_workspace::error::Error;
+use entailer_workspace::listing::{Edit, Snapshot};
+use entailer_workspace::{config, ignores};
+
 use self::batch::{Batch, Touch};
 use self::feed::Feed;
-use crate::listing::{Edit, Snapshot};
 use crate::tree::Update;
-use crate::{Changes, Error, Options, Tree, config, ignores};
+use crate::{Changes, Options, Tree};
 
 /// How often to look at what sends no events: the date, git's index, and settings above the root.
 const TICK: Duration = Duration::from_millis(500);
@@ -67,9 +70,11 @@ impl Watcher {
         let (mut next, mut batch) = (self.tree.snapshot().clone(), Batch::default());
         for (path, edit) in edits {
             let uri = next.edit(path.as_ref(), edit)?;
-            batch.touched.insert(self.tree.listing.outermost_change(&uri, &next), Touch::Content);
+            batch
+                .touched
+                .insert(self.tree.workspace.listing.outermost_change(&uri, &next), Touch::Content);
         }
-        self.tree.listing.switch(next);
+        self.tree.workspace.listing.switch(next);
         self.apply(batch)
     }
 
@@ -93,7 +98,11 @@ impl Watcher {
             if Instant::now() >= deadline {
                 return Ok(None);
             }
-            let batch = Batch::gather(&self.feed, &self.tree.listing, deadline.min(self.next_tick));
+            let batch = Batch::gather(
+                &self.feed,
+                &self.tree.workspace.listing,
+                deadline.min(self.next_tick),
+            );
             let started = batch.started.unwrap_or_else(Instant::now);
             let changes = self.apply(batch)?;
             if !changes.is_empty() {
@@ -107,13 +116,14 @@ impl Watcher {
         let is_tick = began >= self.next_tick;
         let is_poll = is_tick && self.feed.is_polling();
         if is_tick || batch.touched.contains_key(config::FILE_NAME) {
-            let has_changed = self.refresh_config() | self.tree.listing.refresh_inherited();
+            let has_changed =
+                self.refresh_config() | self.tree.workspace.listing.refresh_inherited();
             batch.needs_rescan |= has_changed || is_poll;
         }
 
         // While git rewrites its index there may be none to read. The next round will tell.
         if let Ok(next) = self.tree.snapshot().clone().with_index() {
-            let retracked = self.tree.listing.switch(next).into_iter();
+            let retracked = self.tree.workspace.listing.switch(next).into_iter();
             retracked.for_each(|uri| _ = batch.touched.entry(uri).or_insert(Touch::Attributes));
         }
 
@@ -138,7 +148,8 @@ impl Watcher {
         match self.tree.snapshot().config() {
             Ok(config) => {
                 self.config_error = None;
-                !std::mem::replace(&mut self.tree.config, config).is_same_as(&self.tree.config)
+                !std::mem::replace(&mut self.tree.workspace.config, config)
+                    .is_same_as(&self.tree.workspace.config)
             }
             Err(error) => {
                 if self.settings_error().map(Error::to_string) != Some(error.to_string()) {

@@ -2,12 +2,12 @@
 
 use std::fs;
 
+use entailer_workspace::listing::Observer;
 use notify::event::Flag;
 use tempfile::TempDir;
 
 use super::*;
 use crate::Date;
-use crate::listing::Observer;
 
 fn watch(text: &str) -> (TempDir, Watcher) {
     let dir = TempDir::new().unwrap();
@@ -27,7 +27,7 @@ fn expect_emptied(watcher: &mut Watcher) {
 #[test]
 fn lost_events_cause_a_rescan() {
     let (dir, mut watcher) = watch("a");
-    watcher.feed.leaving(watcher.tree.listing.root());
+    watcher.feed.leaving(watcher.tree.workspace.listing.root());
     fs::write(dir.path().join("a.md"), "").unwrap();
     let overflow = notify::Event::new(notify::EventKind::Other).set_flag(Flag::Rescan);
     watcher.feed.sender.send(Ok(overflow)).unwrap();

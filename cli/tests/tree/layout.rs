@@ -21,7 +21,26 @@ const ARROWS: &[(&str, &[&str])] = &[
     ("views", &["logic", "checker", "report"]),
     ("adapters/code", &["logic", "facts"]),
     ("adapters/english", &["logic"]),
-    ("adapters", &["logic", "facts", "report", "english", "code"]),
+    ("adapters/base", &["logic"]),
+    ("adapters/document", &["base"]),
+    ("adapters/mentions", &["logic", "facts", "base", "document", "english", "code"]),
+    ("adapters/workspace", &["logic", "facts", "report", "base", "code"]),
+    ("adapters/inventory", &["logic", "facts", "base", "workspace", "code"]),
+    (
+        "adapters",
+        &[
+            "logic",
+            "facts",
+            "report",
+            "english",
+            "code",
+            "base",
+            "document",
+            "mentions",
+            "workspace",
+            "inventory",
+        ],
+    ),
     ("translator", &["logic", "report", "verifier", "adapters", "english"]),
 ];
 

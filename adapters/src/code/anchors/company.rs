@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use entailer_base::uri;
+use entailer_inventory::symbols::glance;
+use entailer_workspace::role::{Role, is_of_a_skill};
+
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader, hedges};
-use crate::code::glance;
-use crate::role::{Role, is_of_a_skill};
-use crate::uri;
 
 /// The starts of words that mark a page as one for those who work on the code.
 #[rustfmt::skip]

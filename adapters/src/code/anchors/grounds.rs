@@ -1,16 +1,17 @@
 //! The grounds on which a single name is taken to be this tree's.
 
+use entailer_base::uri;
+use entailer_code::symbol::Symbol;
+use entailer_inventory::symbols::lookalike::{self, Among, Likeness, Lookalike};
+use entailer_inventory::symbols::sources;
+use entailer_inventory::symbols::sources::is_product;
+use entailer_inventory::symbols::{glance, paths, requests};
 use entailer_logic::Name;
+use entailer_mentions::assertions::Written;
 
 use super::placement::{Placement, Tie};
 use super::{Candidate, Reader, hedges};
-use crate::code::claims::Written;
 use crate::code::docket::Anchor;
-use crate::code::lookalike::{self, Among, Likeness, Lookalike};
-use crate::code::sources::is_product;
-use crate::code::spans::Symbol;
-use crate::code::{glance, paths, requests};
-use crate::uri;
 
 /// Modules of the standard libraries that a project's own are often named after.
 #[rustfmt::skip]
@@ -137,7 +138,7 @@ impl<'p> Reader<'p, '_, '_, '_> {
         let mut holders = inquiry.holders(last).into_iter().filter(|it| files.contains(it));
         !is_global
             && (is_code || is_capitalised(last))
-            && holders.all(|it| inquiry.file_has(&it, last))
+            && holders.all(|it| sources::file_has(inquiry, &it, last))
     }
 
     /// A name that the page has as well is mostly a neighbour of the one that is gone. It is taken

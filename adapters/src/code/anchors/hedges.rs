@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use entailer_code::symbol::Inherence;
+use entailer_document::Passage;
+use entailer_mentions::hedges::is_not_here;
+use entailer_mentions::tokens::{Kind, Token, Tokens, tokens};
+
 use super::Reader;
-use crate::code::spans::Inherence;
-use crate::markdown::{Passage, is_not_here};
-use crate::tokens::{Kind, Token, Tokens, tokens};
 
 /// No sentence that somebody means is longer.
 const MOST_BYTES: usize = 2000;
@@ -131,7 +133,8 @@ fn is_anothers(before: &[Token], after: &[Token], project: Option<&str>) -> bool
         rest.first()
             .is_some_and(|it| it.text.starts_with('@') || !super::placement::is_source(it.text))
     };
-    let after = after.skipping(crate::code::claims::NOUNS).skipping(&["comes", "is", "provided"]);
+    let after =
+        after.skipping(entailer_mentions::assertions::NOUNS).skipping(&["comes", "is", "provided"]);
     before.last().is_some_and(is_possessive)
         || after.after(&["from", "by"]).is_some_and(|rest| names_source(rest.skipping(&["the"])))
 }
@@ -153,7 +156,7 @@ pub(crate) fn is_stock(name: &str) -> bool {
         "WaitGroup", "TypedDict", "NamedTuple", "GitHub", "TypeScript", "JavaScript",
         "LINE", "NAME", "AskUserQuestion", "WebFetch", "WebSearch", "TodoWrite", "MultiEdit", "ExitPlanMode",
     ];
-    let words = crate::code::lookalike::words(name);
+    let words = entailer_inventory::symbols::lookalike::words(name);
     let is_of_the_browser = ["HTML", "SVG", "DOM"].iter().any(|it| name.starts_with(it));
     let is_a_prefix = name.ends_with('_') && !name.starts_with('_');
     BUILT_IN.contains(&name)
@@ -162,6 +165,6 @@ pub(crate) fn is_stock(name: &str) -> bool {
         || name.starts_with("your")
         || name.strip_suffix(|c: char| c.is_ascii_digit()).is_some_and(|it| it.ends_with("name"))
         || is_of_the_browser
-        || crate::code::spans::inherence(name) != Inherence::None
-        || words.iter().any(|word| crate::uri::is_one_of(word, STAND_INS))
+        || entailer_code::symbol::inherence(name) != Inherence::None
+        || words.iter().any(|word| entailer_base::uri::is_one_of(word, STAND_INS))
 }

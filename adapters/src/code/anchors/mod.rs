@@ -13,18 +13,21 @@ mod signs;
 
 use std::ops::Range;
 
+use entailer_code::symbol::Symbol;
+use entailer_document::{Passage, Passages, sentence_at};
 use entailer_facts::code::Relation;
+use entailer_inventory::symbols::glance;
+use entailer_inventory::symbols::sources;
+use entailer_inventory::symbols::sources::is_product;
 use entailer_logic::Name;
+use entailer_mentions::assertions::{
+    Assertion, Link, SYMBOL_NOUNS, Spans, Written, first_word, is_noun,
+};
+use entailer_workspace::inquiry::Inquiry;
 
 pub(crate) use self::hedges::is_stock;
 use self::placement::Placement;
-use super::claims::{Assertion, Link, SYMBOL_NOUNS, Spans, Written, first_word, is_noun};
 use super::docket::{Anchor, Docket};
-use super::glance;
-use super::sources::is_product;
-use super::spans::Symbol;
-use crate::inquiry::Inquiry;
-use crate::markdown::{Passage, Passages, sentence_at};
 use crate::reader::{File, Page};
 
 /// A code span that may name a symbol.
@@ -142,7 +145,7 @@ impl<'p, 'i> Reader<'p, '_, '_, 'i> {
     fn is_gone(&mut self, word: &str) -> bool {
         self.inquiry().derive(Name::from(word), |inquiry, word| {
             let mut is_absent = |word: &str| {
-                let holders = inquiry.code_holders(word);
+                let holders = sources::code_holders(inquiry, word);
                 let has = |uri: &Name| {
                     inquiry.text_passes(uri, |it| glance::in_code(uri, it, word).is_some())
                 };

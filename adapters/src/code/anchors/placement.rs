@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use entailer_base::uri;
 use entailer_code::Language;
+use entailer_document::Passage;
+use entailer_inventory::symbols::paths::{self, Whereabouts};
 use entailer_logic::Name;
+use entailer_mentions::assertions::{NOUNS, Spans, Written, is_noun};
 
 use super::{Candidate, Reader};
-use crate::code::claims::{NOUNS, Spans, Written, is_noun};
-use crate::code::paths::{self, Whereabouts};
-use crate::markdown::Passage;
-use crate::uri;
 
 /// What may stand between a name and "in `path`", and which of it says that it is defined there.
 const FILLERS: &[&str] =

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use entailer_base::uri;
 use entailer_code::Language;
+use entailer_code::symbol::Symbol;
+use entailer_document::Passage;
 use entailer_facts::code::Relation;
+use entailer_inventory::symbols::paths::{self, Whereabouts};
+use entailer_inventory::symbols::sources::is_product;
 use entailer_logic::Name;
+use entailer_mentions::assertions::{Assertion, NOUNS, Written};
+use entailer_mentions::tokens::{Kind, Tokens, tokens};
 
 use super::{Reader, hedges, sentence_at};
-use crate::code::claims::{Assertion, NOUNS, Written};
 use crate::code::docket::Anchor;
-use crate::code::paths::{self, Whereabouts};
-use crate::code::sources::is_product;
-use crate::code::spans::Symbol;
-use crate::markdown::Passage;
-use crate::tokens::{Kind, Tokens, tokens};
-use crate::uri;
 
 /// The most calls in a chain that "calls" may stand for, as people use the word.
 const MOST_HOPS: usize = 4;

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use entailer_inventory::symbols::glance;
+use entailer_inventory::symbols::lookalike::{Among, Likeness, words};
+use entailer_inventory::symbols::sources;
 use entailer_logic::Name;
+use entailer_workspace::role::is_of_a_skill;
 
 use super::company::Tally;
 use super::grounds::is_capitalised;
 use super::{Candidate, Reader};
 use crate::code::docket::Anchor;
-use crate::code::glance;
-use crate::code::lookalike::{Among, Likeness, words};
-use crate::role::is_of_a_skill;
 
 const HAS_LOOKALIKE: &str = "the tree declares a name much like it";
 
@@ -139,7 +140,9 @@ impl Reader<'_, '_, '_, '_> {
 
     fn is_respelt(&mut self, name: &str) -> bool {
         self.inquiry().derive(Name::from(name), |inquiry, name| {
-            inquiry.code_holders(name).iter().any(|file| !inquiry.file_has(file, name))
+            sources::code_holders(inquiry, name)
+                .iter()
+                .any(|file| !sources::file_has(inquiry, file, name))
         })
     }
 }

@@ -1,13 +1,8 @@
 //! Which scripts, targets or recipes a command asks for.
 
-use super::shell::Command;
+use entailer_inventory::tasks::Runner;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Runner {
-    Npm,
-    Make,
-    Just,
-}
+use super::shell::Command;
 
 pub(super) struct Invocation {
     pub runner: Runner,
@@ -92,7 +87,7 @@ fn script(words: &[&str]) -> Option<Invocation> {
     // npm has a script `env` of its own.
     if own[word] == "env"
         || own[0] == "bun"
-            && crate::uri::has_extension(own[word], &["js", "jsx", "mjs", "ts", "tsx"])
+            && entailer_base::uri::has_extension(own[word], &["js", "jsx", "mjs", "ts", "tsx"])
     {
         return None;
     }
@@ -128,7 +123,7 @@ fn targets(words: &[&str]) -> Vec<Invocation> {
     // What follows `make run` is for the program that is run.
     let goals = goals.filter(|&at| !own[1..at].contains(&"run"));
     // With a dot, it is more often a file that a built-in rule makes.
-    let goals = goals.filter(|&at| crate::uri::split_extension(own[at]).1.len() != 1);
+    let goals = goals.filter(|&at| entailer_base::uri::split_extension(own[at]).1.len() != 1);
     goals
         .map(|word| Invocation {
             runner: Runner::Make,

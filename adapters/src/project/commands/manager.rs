@@ -1,14 +1,14 @@
 //! The package manager that a page says to use, against `packageManager` or the lock file.
 
+use entailer_base::uri;
+use entailer_inventory::manifest::{Ecosystem, Package};
+use entailer_inventory::quote::{Quote, is};
 use entailer_logic::Name;
+use entailer_mentions::tokens::{Token, Tokens};
 
 use super::shell::{Command, Place};
 use crate::project::context::has_word;
-use crate::project::manifest::{Ecosystem, Package};
-use crate::project::quote::{Quote, is};
 use crate::project::reading::{Reading, Sentence, Spot, cuts};
-use crate::tokens::{Token, Tokens};
-use crate::uri;
 
 struct Manager {
     name: &'static str,

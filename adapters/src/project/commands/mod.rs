@@ -1,29 +1,26 @@
 //! Commands that a page tells its reader to run, and that the repository does not define.
 
 mod invocation;
-mod justfile;
-mod makefile;
 mod manager;
 mod shell;
-mod tasks;
 
+use entailer_base::{spelling, uri};
+use entailer_inventory::quote::atom;
+use entailer_inventory::tasks::justfile::Justfile;
+use entailer_inventory::tasks::makefile::Makefile;
+use entailer_inventory::tasks::{Runner, Tasks};
 use entailer_logic::Name;
+use entailer_workspace::index::Parsed;
+use entailer_workspace::listing::Kind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::invocation::{Invocation, Runner, invocations};
-use self::justfile::Justfile;
-use self::makefile::Makefile;
+use self::invocation::{Invocation, invocations};
 pub(super) use self::shell::all;
 use self::shell::{Command, Place};
-use self::tasks::Tasks;
 use super::context::{Tally, has_word};
-use super::quote::atom;
 use super::reading::{Reading, Spot};
 use super::{Topic, has_any};
-use crate::index::Parsed;
-use crate::listing::Kind;
 use crate::reader::Format;
-use crate::{spelling, uri};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 

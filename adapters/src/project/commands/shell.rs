@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use entailer_base::uri;
+use entailer_document::shell::{is_shell, split};
 use entailer_logic::Name;
+use entailer_mentions::hedges::is_not_here;
+use entailer_mentions::tokens;
+use entailer_mentions::tokens::{Token, Tokens};
+use entailer_workspace::listing::Kind;
 
-use crate::listing::Kind;
-use crate::markdown::is_not_here;
 use crate::project::reading::{Reading, Sentence, cuts, words};
 use crate::project::subject::folded;
-use crate::shell::{is_shell, split};
-use crate::tokens::{self, Token, Tokens};
-use crate::uri;
 
 const INTERPRETERS: &[&str] = &["sh", "bash", "zsh", "python", "python3", "node", "tsx", "source"];
 

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use entailer_document::{List, Passage};
 use entailer_logic::{Grade, Statement};
+use entailer_mentions::tokens::{Kind, Token, Tokens};
 
 use super::{Count, concerns, count_is, counts};
-use crate::markdown::{List, Passage};
 use crate::project::reading::{Reading, Sentence, Spot, words};
-use crate::tokens::{Kind, Token, Tokens};
 
 /// After these, a count is of what follows, and not of something that the list is about.
 #[rustfmt::skip]

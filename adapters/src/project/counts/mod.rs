@@ -4,12 +4,12 @@ mod list;
 mod total;
 
 use entailer_english::{Cues, any_word};
+use entailer_inventory::quote::text;
 use entailer_logic::{Comparison, Formula, Term, Value};
+use entailer_mentions::tokens::{Kind, Token, Tokens};
 
 use super::Topic;
-use super::quote::text;
 use super::reading::{Reading, cuts};
-use crate::tokens::{Kind, Token, Tokens};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 

@@ -1,9 +1,10 @@
 //! "X has 42 built-in checks", which another page may give otherwise.
 
+use entailer_mentions::tokens::{Kind, Tokens};
+
 use super::{Count, concerns, count_is, counts};
 use crate::project::reading::{Reading, Sentence};
 use crate::project::subject::Subject;
-use crate::tokens::{Kind, Tokens};
 
 #[rustfmt::skip]
 const HAVING: &[&str] = &[

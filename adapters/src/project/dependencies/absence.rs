@@ -1,15 +1,15 @@
 //! "Zero dependencies", which means none that every user must install.
 
+use entailer_base::uri;
+use entailer_inventory::manifest::{Dependency, Ecosystem, Package};
 use entailer_logic::{Formula, Name};
+use entailer_mentions::tokens::{Kind, Token, Tokens};
+use entailer_workspace::inquiry::{Inquiry, Text};
 
 use super::find;
-use crate::inquiry::{Inquiry, Text};
 use crate::project::context::has_word;
-use crate::project::manifest::{Dependency, Ecosystem, Package};
 use crate::project::reading::{Reading, Sentence, Spot};
 use crate::project::subject::folded;
-use crate::tokens::{Kind, Token, Tokens};
-use crate::uri;
 
 const NOUNS: &[&str] = &["dependencies", "dependency", "deps"];
 

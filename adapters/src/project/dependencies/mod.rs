@@ -3,7 +3,8 @@
 mod absence;
 mod relation;
 
-use super::manifest::Package;
+use entailer_inventory::manifest::Package;
+
 use super::reading::{Reading, cuts};
 use super::subject::folded;
 use super::{Topic, has_any};

@@ -1,14 +1,14 @@
 //! "`a` depends on `b` and `c`", "this crate must not depend on `b`".
 
+use entailer_inventory::manifest::{Ecosystem, Package};
+use entailer_inventory::quote::{Quote, atom};
 use entailer_logic::Statement;
+use entailer_mentions::tokens::{Kind, Token, Tokens};
 use rustc_hash::FxHashSet;
 
 use super::find;
-use crate::project::manifest::{Ecosystem, Package};
-use crate::project::quote::{Quote, atom};
 use crate::project::reading::{Reading, Sentence, Spot};
 use crate::project::subject::folded;
-use crate::tokens::{Kind, Token, Tokens};
 
 #[rustfmt::skip]
 const DENIALS: &[&str] = &[

@@ -4,24 +4,23 @@
 //! the minimum also bounds it from below.
 
 mod phrase;
-mod version;
 
 use std::ops::Range;
 
+use entailer_base::uri;
+use entailer_document::Passage;
+use entailer_inventory::manifest::{Cited, Ecosystem, Package};
+pub(super) use entailer_inventory::version::Version;
 use entailer_logic::{Comparison, Document, Formula, Statement, Term};
+use entailer_mentions::tokens::Tokens;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::role::Role;
 
 use self::phrase::Mention;
-pub(super) use self::version::Version;
 use super::context::{has_word, is_narrowing};
-use super::manifest::{Cited, Ecosystem, Package};
 use super::reading::{Reading, Sentence, Spot, words};
 use super::subject::Subject;
 use super::{Topic, has_any};
-use crate::inquiry::Inquiry;
-use crate::markdown::Passage;
-use crate::role::Role;
-use crate::tokens::Tokens;
-use crate::uri;
 
 pub(super) const TOPIC: Topic = Topic { concerns: names_a_runtime, read };
 

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::Version;
+use entailer_inventory::manifest::Ecosystem;
+use entailer_inventory::version::Version;
+use entailer_mentions::tokens::{Kind, Token, Tokens};
+
 use crate::project::context::is_general;
-use crate::project::manifest::Ecosystem;
 use crate::project::reading::{Reading, cuts};
-use crate::tokens::{Kind, Token, Tokens};
 
 pub(super) struct Mention<'w, 'a> {
     pub ecosystem: Ecosystem,

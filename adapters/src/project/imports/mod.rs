@@ -1,20 +1,18 @@
 //! Names that a page's samples import from a package of this tree, which has them nowhere.
 
-mod origin;
-mod statement;
-
+use entailer_document::{Fence, Withheld};
+use entailer_inventory::exports::Origin;
+use entailer_inventory::files::of_the_tree;
+use entailer_inventory::quote::atom;
 use entailer_logic::Name;
+use entailer_mentions::imports as statement;
+use entailer_mentions::imports::{Import, Lexeme};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::origin::Origin;
-use self::statement::{Import, Lexeme};
 use super::context::{Tally, has_word};
-use super::quote::atom;
 use super::reading::{Reading, Spot};
 use super::{Topic, has_any};
 use crate::code;
-use crate::existence::of_the_tree;
-use crate::markdown::{Fence, Withheld};
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 
@@ -34,9 +32,9 @@ fn read(reading: &mut Reading) {
     let mut origins = FxHashMap::default();
     let (mut alive, mut suspects) = (FxHashSet::default(), Vec::new());
     for fence in &reading.passages.fences {
-        for Import { ecosystem, source, names } in statement::all(reading.file.text, fence) {
-            let find = || Origin::find(reading, ecosystem, source);
-            let Some(origin) = origins.entry((ecosystem as u8, source)).or_insert_with(find) else {
+        for Import { language, source, names } in statement::all(reading.file.text, fence) {
+            let find = || Origin::find(reading.file.uri, language, source, reading.inquiry);
+            let Some(origin) = origins.entry((language as u8, source)).or_insert_with(find) else {
                 continue;
             };
             for name in names.into_iter().filter(|it| !code::is_stock(it.text)) {

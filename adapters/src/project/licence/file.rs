@@ -1,11 +1,12 @@
 //! Which licences a licence file holds.
 
+use entailer_base::uri;
+use entailer_inventory::quote::Quote;
+use entailer_workspace::index::Parsed;
+use entailer_workspace::inquiry::Inquiry;
+
 use super::name::{Licence, pieces};
-use crate::index::Parsed;
-use crate::inquiry::Inquiry;
 use crate::project::context::has_word;
-use crate::project::quote::Quote;
-use crate::uri;
 
 /// A file up to this size is a notice, which names its licences and does not quote them.
 const NOTICE_BYTES: usize = 900;

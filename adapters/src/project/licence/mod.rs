@@ -7,16 +7,16 @@ mod file;
 mod name;
 mod phrase;
 
+use entailer_base::uri;
+use entailer_inventory::manifest::Package;
+use entailer_inventory::quote::{Quote, atom};
 use entailer_logic::{Document, Formula, Statement};
+use entailer_workspace::inquiry::Inquiry;
 
 use self::file::LicenceFile;
 use self::name::Licence;
-use super::manifest::Package;
-use super::quote::{Quote, atom};
 use super::reading::{Reading, Spot};
 use super::{Topic, has_any};
-use crate::inquiry::Inquiry;
-use crate::uri;
 
 pub(super) const TOPIC: Topic = Topic { concerns, read };
 

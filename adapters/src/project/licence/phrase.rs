@@ -1,11 +1,12 @@
 //! Sentences that give the package's own licence, rather than that of a font or a dependency.
 
+use entailer_document::Passage;
+use entailer_mentions::tokens::{Token, Tokens};
+
 use super::name::{Licence, pieces};
-use crate::markdown::Passage;
 use crate::project::context::has_word;
 use crate::project::reading::{Reading, Sentence, Spot, cuts, words};
 use crate::project::subject::Subject;
-use crate::tokens::{Token, Tokens};
 
 #[rustfmt::skip]
 const VERBS: &[&str] = &[
@@ -84,7 +85,10 @@ fn grant(reading: &mut Reading, sentence: &Sentence, is_in_section: bool) -> Opt
     let is_listed = match reading.passages.lead_ins(sentence.passage)[..] {
         [] => is_in_section && opens_section(reading, sentence),
         [lead_in]
-            if crate::uri::is_one_of(lead_in.trim_end_matches(':'), &["license", "licence"]) =>
+            if entailer_base::uri::is_one_of(
+                lead_in.trim_end_matches(':'),
+                &["license", "licence"],
+            ) =>
         {
             reading.is_about_the_package(sentence.passage.heading)
         }

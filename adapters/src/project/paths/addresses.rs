@@ -1,12 +1,12 @@
 //! Links that reach a file of this very repository by its address on a code host.
 
+use entailer_inventory::manifest::{Package, Repository};
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::Presence;
 use percent_encoding::percent_decode_str;
 
 use super::MOST_DEAD;
-use crate::inquiry::Inquiry;
 use crate::links::is_placeholder;
-use crate::listing::Presence;
-use crate::project::manifest::{Package, Repository};
 use crate::project::reading::{Reading, Spot};
 
 /// Any other branch, tag or commit has a tree of its own.

@@ -1,13 +1,13 @@
 //! What looks like a path, and where in the tree it would be.
 
+use entailer_base::uri;
+use entailer_inventory::files::{is_surely_renamed, lookalike};
 use entailer_logic::Name;
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::listing::{Kind, Presence};
 
-use crate::existence::{is_surely_renamed, lookalike};
-use crate::inquiry::Inquiry;
 use crate::links::is_placeholder;
-use crate::listing::{Kind, Presence};
 use crate::project::reading::Reading;
-use crate::uri;
 
 const MOST_BYTES: usize = 240;
 
@@ -117,12 +117,11 @@ impl<'a> Written<'a> {
         if reading.inquiry.called(name).iter().any(|other| other.ends_with(&ending)) {
             return Fate::Present;
         }
-        let siblings =
-            || reading.inquiry.listing.folder(parent).into_iter().flat_map(|it| it.names());
+        let mut siblings = reading.inquiry.folder(parent).into_iter().flat_map(|it| it.names());
         let (stem, extension) = uri::split_extension(name);
         let is_compiled = extension == "js" && reading.lower.contains("dist/");
         // `a/b` may import `a/b.ts`, `a/b.c` may be made from `a/b.c.in`, or name `c` in `a/b`.
-        let stands_for_another = siblings().any(|other| {
+        let stands_for_another = siblings.any(|other| {
             other.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '-']))
                 || extension.len() > 4 && uri::split_extension(other).0 == stem
                 || is_compiled && other == format!("{stem}.ts")

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
+use entailer_base::uri;
+use entailer_document::Fence;
+use entailer_inventory::files::{is_spelt_out, lookalike};
 use entailer_logic::Name;
+use entailer_workspace::listing::Presence;
 
 use super::anchor::{is_made_or_made_up, is_tool_state};
-use crate::existence::is_spelt_out;
-use crate::existence::lookalike;
-use crate::listing::Presence;
-use crate::markdown::Fence;
 use crate::project::context::has_word;
 use crate::project::reading::{Reading, Spot};
-use crate::uri;
 
 /// A drawing with fewer entries in the tree may be of any project.
 const LEAST_ALIVE: usize = 4;
@@ -85,8 +84,7 @@ fn check(reading: &mut Reading, entries: &[Entry]) {
         let Presence::Absent { folder, name } = reading.inquiry.presence(uri) else { continue };
         let first_lacking = uri::join(folder, name);
         let is_echo = first_lacking != *uri && listed(&first_lacking);
-        let mut siblings =
-            reading.inquiry.listing.folder(folder).into_iter().flat_map(|it| it.names());
+        let mut siblings = reading.inquiry.folder(folder).into_iter().flat_map(|it| it.names());
         let is_abridged = siblings.any(|other| uri::split_extension(other).0 == name);
         if !(is_echo
             || is_abridged

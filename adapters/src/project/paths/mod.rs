@@ -9,6 +9,12 @@ mod anchor;
 mod drawing;
 mod wording;
 
+use entailer_base::uri;
+use entailer_base::uri::is_docs_folder;
+use entailer_document::Heading;
+use entailer_inventory::files::{exists, is_spelt_out, lookalike, of_the_tree};
+use entailer_mentions::tokens::Kind;
+use entailer_workspace::role::{has_status, is_a_draft, is_of_a_skill};
 use rustc_hash::FxHashSet;
 
 use self::anchor::{Anchored, Fate, Written, is_tool_state};
@@ -16,11 +22,6 @@ use self::wording::Stance;
 use super::Topic;
 use super::context::Tally;
 use super::reading::{Reading, Sentence, Spot, cuts, words};
-use crate::existence::{exists, is_spelt_out, lookalike, of_the_tree};
-use crate::markdown::Heading;
-use crate::role::{has_status, is_a_draft, is_docs_folder, is_of_a_skill};
-use crate::tokens::Kind;
-use crate::uri;
 
 pub(super) const TOPIC: Topic =
     Topic { concerns: |text| text.contains('/') || text.contains('─'), read };

@@ -1,9 +1,10 @@
 //! Whether the words around a path take it to be in the tree now.
 
-use crate::markdown::is_not_here;
+use entailer_mentions::hedges::is_not_here;
+use entailer_mentions::tokens::{Kind, Token, Tokens};
+
 use crate::project::context::{has_word, is_a_version};
 use crate::project::reading::{Reading, Sentence, words};
-use crate::tokens::{Kind, Token, Tokens};
 
 #[rustfmt::skip]
 const MAKING: &[&str] = &[

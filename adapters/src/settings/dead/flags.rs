@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use entailer_base::uri;
+use entailer_base::vocabulary::Words;
 use entailer_code::options::words;
+use entailer_inventory::options::parser::{Parsers, is_gone, parser_of};
 use entailer_logic::Name;
+use entailer_mentions::settings::entry::{Entry, Label, Layout, Spelling};
+use entailer_mentions::settings::text::Command;
+use entailer_workspace::role::is_of_a_skill;
 
-use super::parser::{Parsers, is_gone, parser_of};
 use super::{Having, is_current};
 use crate::reader::File;
-use crate::role::is_of_a_skill;
 use crate::settings::Reading;
-use crate::settings::entry::{Entry, Label, Layout, Spelling};
-use crate::settings::text::Command;
-use crate::settings::vocabulary::Words;
-use crate::uri;
 
 const HAS_FLAG: Having = Having { predicate: "HasFlag", verb: "declares the flag" };
 
@@ -30,7 +30,7 @@ struct Flags<'l>(Vec<(&'l Label, Option<Name>)>);
 impl<'l> Flags<'l> {
     fn new(reading: &mut Reading, labels: impl IntoIterator<Item = &'l Label>) -> Self {
         let checked = labels.into_iter().filter(|label| is_checked(label));
-        Self(checked.map(|flag| (flag, parser_of(reading, flag))).collect())
+        Self(checked.map(|flag| (flag, parser_of(&mut reading.product(), &flag.text))).collect())
     }
 
     fn parsers(&self) -> Parsers {
@@ -61,11 +61,12 @@ impl<'l> Flags<'l> {
         // A library's flags come several at a time.
         let (parsers, has_one_odd) = (self.parsers(), self.has_one_odd(10));
         for (flag, parser) in &self.0 {
-            if parser.is_none() && parsers.lack(reading, flag) {
-                let name = parsers.likely_name(reading, flag);
+            if parser.is_none() && parsers.lack(&mut reading.product(), &flag.text) {
+                let name =
+                    parsers.likely_name(&flag.text, reading.file.text, &mut reading.product());
                 if name.is_some()
                     || has_one_odd && flag.is_distinctive()
-                    || !parsers.borrow(reading)
+                    || !parsers.borrow(&mut reading.product())
                 {
                     HAS_FLAG.refute(reading, flag, name);
                 }
@@ -78,7 +79,7 @@ impl<'l> Flags<'l> {
     /// For the arguments of a program, which may pass on what it does not know.
     fn check_if_own(&self, reading: &mut Reading, percent: usize) -> bool {
         let are_own = self.are_own(percent);
-        if self.are_own(100) || are_own && !self.parsers().are_lenient(reading) {
+        if self.are_own(100) || are_own && !self.parsers().are_lenient(&mut reading.product()) {
             self.check(reading);
         }
         are_own
@@ -87,17 +88,18 @@ impl<'l> Flags<'l> {
     /// The only undeclared flag, if it has several words and the tree has it nowhere.
     fn only_gone(&self, reading: &mut Reading) -> Option<&'l Label> {
         let flag = self.undeclared().next().filter(|it| it.is_distinctive())?;
-        (self.has_one_odd(0) && is_gone(reading, flag)).then_some(flag)
+        (self.has_one_odd(0) && is_gone(&mut reading.product(), &flag.text)).then_some(flag)
     }
 
     /// Where too few are declared to vouch for the rest, one that is gone still counts if it is the
     /// only one, and the product has a flag much like it.
     fn check_for_a_rename(&self, reading: &mut Reading) -> bool {
         let Some(flag) = self.only_gone(reading) else { return false };
-        let parsers = Parsers::near(reading, flag);
-        let name = parsers.likely_name(reading, flag);
-        let is_renamed =
-            name.is_some() && !parsers.are_lenient(reading) && parsers.lack(reading, flag);
+        let parsers = Parsers::near(&mut reading.product(), &flag.text);
+        let name = parsers.likely_name(&flag.text, reading.file.text, &mut reading.product());
+        let is_renamed = name.is_some()
+            && !parsers.are_lenient(&mut reading.product())
+            && parsers.lack(&mut reading.product(), &flag.text);
         if is_renamed {
             HAS_FLAG.refute(reading, flag, name);
         }
@@ -169,15 +171,20 @@ pub(in crate::settings) fn mentioned(
     let has_one_odd = others.has_one_odd(4) && !is_of_a_skill(&reading.file.standing.place);
     let mut doubtful = Flags(Vec::new());
     for flag in others.undeclared() {
-        if anothers.contains(&*flag.text) || !is_gone(reading, flag) {
+        if anothers.contains(&*flag.text) || !is_gone(&mut reading.product(), &flag.text) {
             continue;
         }
-        match are_own.then(|| parsers.likely_name(reading, flag)).flatten() {
-            Some(name) if parsers.lack(reading, flag) => HAS_FLAG.refute(reading, flag, Some(name)),
+        match are_own
+            .then(|| parsers.likely_name(&flag.text, reading.file.text, &mut reading.product()))
+            .flatten()
+        {
+            Some(name) if parsers.lack(&mut reading.product(), &flag.text) => {
+                HAS_FLAG.refute(reading, flag, Some(name))
+            }
             None if has_one_odd
                 && flag.is_distinctive()
-                && parsers.lack(reading, flag)
-                && !parsers.borrow(reading) =>
+                && parsers.lack(&mut reading.product(), &flag.text)
+                && !parsers.borrow(&mut reading.product()) =>
             {
                 HAS_FLAG.refute(reading, flag, None)
             }
@@ -211,9 +218,9 @@ pub(in crate::settings) fn invoked(
     if !flags.check_if_own(reading, 50)
         && !flags.check_for_a_rename(reading)
         && let Some(flag) = flags.only_gone(reading)
-        && let parsers = Parsers::all(reading)
-        && parsers.are_strict(reading)
-        && parsers.lack(reading, flag)
+        && let parsers = Parsers::all(&mut reading.product())
+        && parsers.are_strict(&mut reading.product())
+        && parsers.lack(&mut reading.product(), &flag.text)
     {
         HAS_FLAG.refute(reading, flag, None);
     }

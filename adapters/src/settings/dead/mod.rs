@@ -3,23 +3,19 @@
 //! Docs also name those of other programs, and code may put a name together from parts. So a name
 //! is claimed only where its neighbours show that the product spells such names out.
 
-mod composed;
-mod environment;
 mod flags;
-mod parser;
-mod successor;
 mod variables;
 
 use entailer_logic::{Content, Formula, Grade, Name, Statement, Term, Value};
+use entailer_mentions::hedges::is_not_here;
+use entailer_mentions::settings::entry::{Entry, Label};
+use entailer_mentions::tokens::tokens;
 
 pub(super) use self::flags::{
     invoked as invoked_flags, listed as listed_flags, mentioned as mentioned_flags,
 };
 pub(super) use self::variables::read as variables;
-use super::entry::{Entry, Label};
 use super::{Claim, Reading};
-use crate::markdown::is_not_here;
-use crate::tokens::tokens;
 
 /// A page may name what is gone, or still to come.
 #[rustfmt::skip]

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use entailer_base::uri;
+use entailer_base::vocabulary::Words;
 use entailer_code::options::words;
+use entailer_inventory::options::composed::{Doubt, may_be_made};
+use entailer_inventory::options::environment::{Family, is_held, is_spelled_out};
+use entailer_inventory::options::successor::{nearest, reworded};
 use entailer_logic::Name;
+use entailer_mentions::settings::entry::{Entry, Label, Layout, Spelling};
 
-use super::composed::{Doubt, may_be_made};
-use super::environment::{Family, is_held, is_spelled_out};
-use super::successor::{nearest, reworded};
 use super::{Having, is_current};
+use crate::project;
 use crate::settings::Reading;
-use crate::settings::entry::{Entry, Label, Layout, Spelling};
-use crate::settings::vocabulary::Words;
-use crate::{project, uri};
 
 const READS_VARIABLE: Having = Having { predicate: "ReadsVariable", verb: "reads the variable" };
 
@@ -70,7 +71,7 @@ pub(in crate::settings) fn read(reading: &mut Reading, entries: &[Entry], uses: 
     let mut groups = BTreeMap::<_, Company>::new();
     for (entry, label) in &named {
         let is_read = *is_read.entry(&label.text).or_insert_with(|| {
-            reading.ask(label.text.clone(), |it, name| is_spelled_out(it, name))
+            reading.product().ask(label.text.clone(), |it, name| is_spelled_out(it, name))
         });
         let company = groups.entry((entry.layout, entry.group)).or_default();
         *if is_read { &mut company.read } else { &mut company.unread } += 1;
@@ -108,11 +109,11 @@ impl Suspect<'_> {
             || is_of_a_host(reading, name, &first);
         let may_be_taken = CONTESTED.has(&first) && is_the_odd_one && entry.defines();
         if is_foreign && !may_be_taken
-            || reading.ask(label.text.clone(), |it, name| is_held(it, name))
+            || reading.product().ask(label.text.clone(), |it, name| is_held(it, name))
         {
             return;
         }
-        let Family { names: family, is_chief } = Family::of(reading, prefix);
+        let Family { names: family, is_chief } = Family::of(&mut reading.product(), prefix);
         let is_own = is_prefix || is_chief && may_be_short;
         if !(stands_out || is_own) {
             return;
@@ -151,7 +152,9 @@ impl Suspect<'_> {
             _ => Doubt::None,
         };
         let subject = (label.text.clone(), doubt);
-        if is_anchored && !reading.ask(subject, |it, (name, doubt)| may_be_made(it, name, *doubt)) {
+        if is_anchored
+            && !reading.product().ask(subject, |it, (name, doubt)| may_be_made(it, name, *doubt))
+        {
             READS_VARIABLE.refute(reading, label, nearest);
         }
     }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
+use entailer_base::uri;
+use entailer_base::vocabulary::singular;
 use entailer_code::Language;
 use entailer_code::options::{Declaration, Initial, Kind, is_shouted, words};
+use entailer_inventory::options::product::Product;
+use entailer_inventory::options::source::{Site, Source, last_segment};
 use entailer_logic::{Name, Value};
+use entailer_mentions::settings::entry::{Spelling, key_of};
+use entailer_mentions::settings::owner::Strength;
+use entailer_mentions::settings::text;
+use entailer_mentions::settings::value::{Literal, Unit};
+use entailer_workspace::role::is_in_a_catalogue;
 
-use super::{Source, last_segment};
-use crate::role::is_in_a_catalogue;
-use crate::settings::entry::{Spelling, key_of};
 use crate::settings::identity::Setting;
-use crate::settings::owner::Strength;
-use crate::settings::product::Product;
-use crate::settings::value::{Literal, Unit};
-use crate::settings::vocabulary::singular;
-use crate::settings::{Site, text};
-use crate::uri;
 
 /// Code that is not parsed may declare the setting too.
 const OTHER_LANGUAGES: &[&str] =

@@ -3,14 +3,14 @@
 //! These are too varied to contradict a page. But one that bears a page out shows that the
 //! declarations which were found are not the whole story.
 
+use entailer_base::vocabulary::capitalised;
 use entailer_code::options::words;
+use entailer_inventory::options::product::Product;
+use entailer_inventory::options::source::{Source, last_segment};
+use entailer_mentions::settings::value::Literal;
 
 use super::candidate::{Candidate, Fit};
-use super::{Source, last_segment};
 use crate::settings::identity::Setting;
-use crate::settings::product::Product;
-use crate::settings::value::Literal;
-use crate::settings::vocabulary::capitalised;
 
 const CUES: &[&str] = &["efault", "unwrap_or", "map_or", "??", "||", " or ", "else"];
 

@@ -4,21 +4,20 @@
 //! is that the value is one of those declared, and there is none if one of them is not plain.
 
 mod candidate;
-mod data;
 mod fallback;
-mod source;
 
 use entailer_code::options::Kind;
+pub(super) use entailer_inventory::options::data::{instructions, is_dockerfile};
+use entailer_inventory::options::product::Product;
+use entailer_inventory::options::source::Site;
+pub(super) use entailer_inventory::options::source::{Source, last_segment};
 use entailer_logic::Comparison;
+use entailer_mentions::settings::entry::Aspect;
+use entailer_mentions::settings::value::Literal;
 
 use self::candidate::{Candidate, Fit, Held};
-pub(super) use self::data::{instructions, is_dockerfile};
-pub(super) use self::source::{Source, last_segment};
-use super::entry::Aspect;
+use super::Claim;
 use super::identity::Setting;
-use super::product::Product;
-use super::value::Literal;
-use super::{Claim, Site};
 
 pub(super) fn answers(
     product: &mut Product,

@@ -1,0 +1,13 @@
+//! What a tree declares: packages, files, tasks, options and symbols. Each is looked up on demand.
+//!
+//! Nothing here knows a document.
+
+pub mod exports;
+pub mod files;
+pub mod manifest;
+pub mod neighbours;
+pub mod options;
+pub mod quote;
+pub mod symbols;
+pub mod tasks;
+pub mod version;

@@ -1,0 +1,53 @@
+//! `Cargo.toml`.
+
+use entailer_base::data::{Entry, Malformed, Node};
+
+use super::{Dependency, Field, Manifest, Repository, Source, Terms, Version, name};
+
+pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
+    let root = Node::from_toml(source.text)?;
+    let terms = |path: &[&str]| {
+        let entry = |key| root.at(path)?.entry(key);
+        Terms {
+            floor: field(source, entry("rust-version"), Version::parse),
+            licence: field(source, entry("license"), name),
+        }
+    };
+    let targets = root.at(&["target"]).into_iter().flat_map(Node::entries);
+    let tables = [(&root, true)].into_iter().chain(targets.map(|target| (&target.node, false)));
+    let repository =
+        |table: &[&str]| Repository::whole(root.at(table)?.at(&["repository"])?.text()?);
+    Ok(Manifest {
+        name: root.at(&["package", "name"]).and_then(Node::text).and_then(name),
+        own: terms(&["package"]),
+        shared: terms(&["workspace", "package"]),
+        is_workspace: root.entry("workspace").is_some(),
+        is_private: root.entry("package").is_none()
+            || root.at(&["package", "publish"]).and_then(Node::text) == Some("false"),
+        dependencies: tables.flat_map(|(table, all)| dependencies(source, table, all)).collect(),
+        repository: repository(&["package"]).or_else(|| repository(&["workspace", "package"])),
+        ..Manifest::default()
+    })
+}
+
+fn field<T>(source: &Source, entry: Option<&Entry>, parse: fn(&str) -> Option<T>) -> Field<T> {
+    match entry.and_then(|entry| entry.node.entry("workspace")) {
+        Some(_) => Field::Inherited,
+        None => source.cite(entry, parse).into(),
+    }
+}
+
+fn dependencies(source: &Source, table: &Node, is_for_all_targets: bool) -> Vec<Dependency> {
+    let mut found = Vec::new();
+    for kind in ["dependencies", "dev-dependencies", "build-dependencies"] {
+        for entry in table.at(&[kind]).into_iter().flat_map(Node::entries) {
+            let setting = |key| entry.node.at(&[key]).and_then(Node::text);
+            let is_required =
+                is_for_all_targets && kind == "dependencies" && setting("optional") != Some("true");
+            let dependency = source.dependency(entry, is_required);
+            let name = setting("package").map_or(dependency.name.clone(), Into::into);
+            found.push(Dependency { name, ..dependency });
+        }
+    }
+    found
+}

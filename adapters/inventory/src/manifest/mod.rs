@@ -1,0 +1,150 @@
+//! The package manifests of four ecosystems, as one type.
+
+mod cargo;
+mod go;
+mod npm;
+mod package;
+mod python;
+mod repository;
+
+use entailer_base::data::{Entry, Malformed};
+use entailer_base::lines::Lines;
+use entailer_base::uri;
+use entailer_logic::Name;
+use entailer_workspace::index::Parsed;
+
+pub use self::package::Package;
+pub use self::repository::Repository;
+use crate::quote::Quote;
+use crate::version::Version;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ecosystem {
+    Rust,
+    Python,
+    Node,
+    Go,
+}
+
+#[derive(Default)]
+pub struct Manifest {
+    pub name: Option<Name>,
+    own: Terms,
+    /// What the members of a Cargo workspace may inherit.
+    shared: Terms,
+    pub is_workspace: bool,
+    /// It only holds a workspace together, or is otherwise not published.
+    pub is_private: bool,
+    pub dependencies: Vec<Dependency>,
+    pub scripts: Vec<Name>,
+    /// Where the scripts are.
+    pub scripts_key: Option<Quote>,
+    pub manager: Option<Cited<Name>>,
+    pub repository: Option<Repository>,
+}
+
+#[derive(Default)]
+struct Terms {
+    floor: Field<Version>,
+    licence: Field<Name>,
+}
+
+#[derive(Default)]
+enum Field<T> {
+    #[default]
+    Missing,
+    Inherited,
+    Given(Cited<T>),
+}
+
+#[derive(Clone)]
+pub struct Cited<T> {
+    pub value: T,
+    pub quote: Quote,
+}
+
+pub struct Dependency {
+    pub name: Name,
+    /// Everyone who installs the package gets it: it is not optional, nor only for development.
+    pub is_required: bool,
+    pub quote: Quote,
+}
+
+/// The manifest that is being parsed.
+struct Source<'a> {
+    uri: &'a str,
+    text: &'a str,
+    lines: Lines<'a>,
+}
+
+impl Ecosystem {
+    pub const ALL: [Self; 4] = [Self::Rust, Self::Python, Self::Node, Self::Go];
+
+    pub fn manifest(self) -> &'static str {
+        match self {
+            Self::Rust => "Cargo.toml",
+            Self::Python => "pyproject.toml",
+            Self::Node => "package.json",
+            Self::Go => "go.mod",
+        }
+    }
+
+    pub fn of_manifest(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|ecosystem| ecosystem.manifest() == name)
+    }
+
+    pub fn runtime(self) -> &'static str {
+        match self {
+            Self::Rust => "Rust",
+            Self::Python => "Python",
+            Self::Node => "Node",
+            Self::Go => "Go",
+        }
+    }
+}
+
+struct Loaded(Result<std::sync::Arc<Manifest>, Malformed>);
+
+impl Parsed for Loaded {
+    fn parse(uri: &str, text: &str) -> Self {
+        let source = Source { uri, text, lines: Lines::new(text) };
+        let manifest = match Ecosystem::of_manifest(uri::split(uri).1) {
+            Some(Ecosystem::Rust) => cargo::parse(&source),
+            Some(Ecosystem::Python) => python::parse(&source),
+            Some(Ecosystem::Node) => npm::parse(&source),
+            Some(Ecosystem::Go) => go::parse(&source),
+            None => Err(Malformed::at(text, 0, "this is no manifest")),
+        };
+        Self(manifest.map(Into::into))
+    }
+}
+
+impl<T> From<Option<Cited<T>>> for Field<T> {
+    fn from(cited: Option<Cited<T>>) -> Self {
+        cited.map_or(Self::Missing, Self::Given)
+    }
+}
+
+impl Source<'_> {
+    fn quote(&self, range: std::ops::Range<usize>) -> Quote {
+        Quote::new(self.uri, &self.lines, range)
+    }
+
+    /// The scalar of an entry, if `parse` takes it.
+    fn cite<T>(
+        &self,
+        entry: Option<&Entry>,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Option<Cited<T>> {
+        let entry = entry?;
+        Some(Cited { value: parse(entry.node.text()?)?, quote: self.quote(entry.range()) })
+    }
+
+    fn dependency(&self, entry: &Entry, is_required: bool) -> Dependency {
+        Dependency { name: (*entry.key).into(), is_required, quote: self.quote(entry.range()) }
+    }
+}
+
+fn name(text: &str) -> Option<Name> {
+    Some(text.into())
+}

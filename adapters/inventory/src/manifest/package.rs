@@ -1,0 +1,101 @@
+//! A manifest in its place in the tree: what it inherits, and which packages stand around it.
+
+use std::sync::Arc;
+
+use entailer_base::data::Malformed;
+use entailer_base::uri;
+use entailer_base::uri::is_docs_folder;
+use entailer_logic::Name;
+use entailer_workspace::inquiry::Inquiry;
+
+use super::{Cited, Ecosystem, Field, Loaded, Manifest, Terms, Version};
+
+#[derive(Clone)]
+pub struct Package {
+    pub uri: Name,
+    pub ecosystem: Ecosystem,
+    pub manifest: Arc<Manifest>,
+}
+
+impl Package {
+    /// `None` if no manifest is there, and an error if it is broken.
+    pub fn at(uri: &str, inquiry: &mut Inquiry) -> Option<Result<Self, String>> {
+        let ecosystem = Ecosystem::of_manifest(uri::split(uri).1)?;
+        Some(match &inquiry.parsed::<Loaded>(uri)?.0 {
+            Ok(manifest) => Ok(Self { uri: uri.into(), ecosystem, manifest: manifest.clone() }),
+            Err(malformed) => Err(malformed.to_string()),
+        })
+    }
+
+    pub fn all_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
+        let uris = Ecosystem::ALL.map(|ecosystem| uri::join(folder, ecosystem.manifest()));
+        uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
+    }
+
+    /// As [`Self::at`], for a claim that cannot be decided without it.
+    pub fn needed(uri: &str, inquiry: &mut Inquiry) -> Option<Result<Self, ()>> {
+        inquiry.kind(uri)?;
+        let package = Self::at(uri, inquiry).or_else(|| inquiry.why_unread(uri).map(Err))?;
+        Some(package.map_err(|reason| inquiry.lacks(uri, reason)))
+    }
+
+    pub fn all_needed_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
+        let uris = Ecosystem::ALL.map(|ecosystem| uri::join(folder, ecosystem.manifest()));
+        uris.iter().filter_map(|uri| Self::needed(uri, inquiry)?.ok()).collect()
+    }
+
+    /// The package that the page at `uri` is about. A broken manifest hides those above it.
+    pub fn around(uri: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Option<Self> {
+        let mut folders = uri::ancestors(uri).filter(|at| !is_docs_folder(uri::split(at).1));
+        folders.find_map(|at| Self::needed(&uri::join(at, ecosystem.manifest()), inquiry))?.ok()
+    }
+
+    /// The project's own packages under `folder`, without fixtures, examples and templates.
+    pub fn under(folder: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Vec<Self> {
+        let mut uris = inquiry.called(ecosystem.manifest());
+        uris.retain(|uri| uri::is_under(uri, folder) && inquiry.is_of_the_project(uri));
+        uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
+    }
+
+    pub fn folder(&self) -> &str {
+        uri::split(&self.uri).0
+    }
+
+    /// Its full name, and that name without a scope, a host or a major version.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let name = self.manifest.name.as_deref();
+        name.into_iter()
+            .chain(name.and_then(|name| name.rsplit('/').find(|it| !uri::is_major_version(it))))
+    }
+
+    pub fn floor(&self, inquiry: &mut Inquiry) -> Option<Cited<Version>> {
+        self.term(|terms| &terms.floor, inquiry)
+    }
+
+    pub fn licence(&self, inquiry: &mut Inquiry) -> Option<Cited<Name>> {
+        self.term(|terms| &terms.licence, inquiry)
+    }
+
+    fn term<T: Clone>(
+        &self,
+        pick: fn(&Terms) -> &Field<T>,
+        inquiry: &mut Inquiry,
+    ) -> Option<Cited<T>> {
+        let workspace = match pick(&self.manifest.own) {
+            Field::Given(cited) => return Some(cited.clone()),
+            Field::Missing if self.manifest.name.is_some() => return None,
+            // A workspace that is no package speaks through what its members share.
+            Field::Missing => self.clone(),
+            Field::Inherited => {
+                let uris =
+                    uri::ancestors(&self.uri).map(|at| uri::join(at, self.ecosystem.manifest()));
+                let mut above = uris.filter_map(|uri| Self::at(&uri, inquiry));
+                above.find(|it| it.as_ref().ok().is_none_or(|it| it.manifest.is_workspace))?.ok()?
+            }
+        };
+        match pick(&workspace.manifest.shared) {
+            Field::Given(cited) => Some(cited.clone()),
+            Field::Missing | Field::Inherited => None,
+        }
+    }
+}

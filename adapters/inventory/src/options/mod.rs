@@ -1,0 +1,10 @@
+//! The flags, variables and keys that a product declares.
+
+pub mod composed;
+pub mod data;
+pub mod environment;
+pub mod package;
+pub mod parser;
+pub mod product;
+pub mod source;
+pub mod successor;

@@ -1,0 +1,8 @@
+//! The symbols that source files declare, from a glance at their text to a slice of their syntax.
+
+pub mod glance;
+pub mod lookalike;
+pub mod paths;
+pub mod requests;
+pub mod slice;
+pub mod sources;

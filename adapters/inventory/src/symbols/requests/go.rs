@@ -1,0 +1,47 @@
+//! Go: an import path starts with the name of a module, which `go.mod` gives.
+
+use entailer_base::uri;
+use entailer_logic::Name;
+use entailer_workspace::index::Parsed;
+use entailer_workspace::inquiry::Inquiry;
+
+use super::{Target, is_folder, nearest};
+
+struct ModuleName(Option<Name>);
+
+impl Parsed for ModuleName {
+    fn parse(_: &str, text: &str) -> Self {
+        let name = text.lines().find_map(|line| {
+            let mut words = line.split_whitespace();
+            words.next().filter(|&word| word == "module").and(words.next())
+        });
+        Self(name.map(|name| name.trim_matches('"').into()))
+    }
+}
+
+pub(super) fn resolve(inquiry: &mut Inquiry, from: &str, path: &str) -> Target {
+    let own = nearest(inquiry, from, "go.mod");
+    let (mut best, mut is_named) = (None, false);
+    for manifest in inquiry.called("go.mod") {
+        let Some(name) = inquiry.parsed::<ModuleName>(&manifest).and_then(|it| it.0.clone()) else {
+            continue;
+        };
+        let is_own = own.as_ref() == Some(&manifest);
+        is_named |= is_own;
+        let rest = path.strip_prefix(&*name).filter(|it| it.is_empty() || it.starts_with('/'));
+        let folder = rest.and_then(|rest| uri::resolve(uri::split(&manifest).0, rest));
+        let folder = folder.filter(|folder| is_folder(inquiry, folder));
+        best = best.max(folder.map(|folder| (name.len(), is_own, folder)));
+    }
+    match best {
+        Some((.., folder)) => Target::inside(Some(format!("{folder}/").into())),
+        // Without a module's name, any folder of the right name may be meant.
+        None if !is_named && !inquiry.called(uri::split(path).1).is_empty() => Target::Unknown,
+        None => Target::Outside(path.into()),
+    }
+}
+
+pub fn package_files(inquiry: &mut Inquiry, folder: &str) -> Vec<Name> {
+    let names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
+    names.filter(|name| name.ends_with(".go")).map(|name| uri::join(folder, name)).collect()
+}

@@ -1,0 +1,164 @@
+//! What a `package.json`, a Makefile or a justfile can run, with the files that it includes.
+
+pub mod justfile;
+pub mod makefile;
+
+use std::sync::Arc;
+
+use entailer_base::uri;
+use entailer_logic::Name;
+use entailer_workspace::inquiry::Inquiry;
+use rustc_hash::FxHashSet;
+
+use crate::manifest::Package;
+use crate::quote::Quote;
+use crate::tasks::justfile::Justfile;
+use crate::tasks::makefile::Makefile;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Runner {
+    Npm,
+    Make,
+    Just,
+}
+
+/// What one file defines.
+#[derive(Default)]
+pub struct Definitions {
+    /// In a name, `%` stands for anything.
+    pub names: Vec<Name>,
+    pub includes: Vec<Name>,
+}
+
+pub struct Tasks {
+    pub names: Vec<Name>,
+    /// The packages that it depends on, whose programs it can run too.
+    pub programs: Vec<Name>,
+    pub quote: Quote,
+    /// Why the file could not be read, if it could not.
+    pub fault: Option<String>,
+}
+
+/// The name that stands for every name.
+pub const ANY: Name = Name::new_static("%");
+
+impl Runner {
+    pub fn files(self) -> &'static [&'static str] {
+        match self {
+            Self::Npm => &["package.json"],
+            Self::Make => &["GNUmakefile", "makefile", "Makefile"],
+            Self::Just => &["justfile", "Justfile", ".justfile", "JUSTFILE"],
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Npm => "script",
+            Self::Make => "target",
+            Self::Just => "recipe",
+        }
+    }
+
+    pub fn predicate(self) -> &'static str {
+        match self {
+            Self::Npm => "Script",
+            Self::Make => "MakeTarget",
+            Self::Just => "Recipe",
+        }
+    }
+
+    pub fn file_in(self, folder: &str, inquiry: &mut Inquiry) -> Option<Name> {
+        self.files()
+            .iter()
+            .map(|name| uri::join(folder, name))
+            .find(|uri| inquiry.kind(uri).is_some())
+    }
+}
+
+impl Tasks {
+    /// A file that is broken, or includes one that cannot be read, may define anything.
+    pub fn of(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Self {
+        let mut tasks =
+            Self { names: Vec::new(), programs: Vec::new(), quote: Quote::file(uri), fault: None };
+        if runner != Runner::Npm {
+            tasks.include(runner, uri, inquiry);
+        } else if let Some(Ok(Package { manifest, .. })) = Package::at(uri, inquiry) {
+            tasks.names.clone_from(&manifest.scripts);
+            tasks.programs.extend(manifest.dependencies.iter().map(|it| it.name.clone()));
+            tasks.quote = manifest.scripts_key.clone().unwrap_or(tasks.quote);
+            let has_server = inquiry.kind(&uri::join(uri::split(uri).0, "server.js")).is_some();
+            tasks.names.extend(has_server.then(|| "start".into()));
+        } else {
+            tasks.names.push(ANY);
+        }
+        tasks.fault = tasks.has(&ANY).then(|| fault(runner, uri, inquiry)).flatten();
+        tasks
+    }
+
+    fn include(&mut self, runner: Runner, top: &str, inquiry: &mut Inquiry) {
+        let (mut queue, mut seen) = (vec![Name::from(top)], FxHashSet::default());
+        while let Some(uri) = queue.pop() {
+            let Some(definitions) = definitions(runner, &uri, inquiry) else {
+                return self.names.push(ANY);
+            };
+            self.names.extend(definitions.names.iter().cloned());
+            // Make includes from where it runs, and just from the file that imports.
+            let base = uri::split(if runner == Runner::Make { top } else { &uri }).0;
+            for path in &definitions.includes {
+                let Some(files) = matching(base, path, inquiry) else {
+                    return self.names.push(ANY);
+                };
+                queue.extend(files.into_iter().filter(|file| seen.insert(file.clone())));
+            }
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|pattern| fits(pattern, name))
+    }
+}
+
+fn fault(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<String> {
+    let fault = match runner {
+        Runner::Npm => Package::at(uri, inquiry).map(Result::err),
+        Runner::Make => {
+            inquiry.parsed::<Makefile>(uri).map(|it| it.fault().map(ToString::to_string))
+        }
+        Runner::Just => {
+            inquiry.parsed::<Justfile>(uri).map(|it| it.fault().map(ToString::to_string))
+        }
+    };
+    fault.unwrap_or_else(|| inquiry.why_unread(uri))
+}
+
+fn definitions(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<Arc<Definitions>> {
+    match runner {
+        Runner::Just => inquiry.parsed::<Justfile>(uri)?.0.clone().ok(),
+        _ => inquiry.parsed::<Makefile>(uri)?.0.clone().ok(),
+    }
+}
+
+/// The files that an include names, with `*` in its last name. `None` if that cannot be told.
+fn matching(base: &str, path: &str, inquiry: &mut Inquiry) -> Option<Vec<Name>> {
+    let target = uri::resolve(base, path)
+        .filter(|_| !path.starts_with(['/', '~']) && !path.contains('%'))?;
+    let (folder, name) = uri::split(&target);
+    if !name.contains('*') {
+        // Files of variables and of compilers' dependencies define no targets to run.
+        let is_data = name.starts_with(".env") || uri::has_extension(name, &["env", "d"]);
+        return Some(Vec::from_iter((!is_data).then_some(target)));
+    }
+    let pattern = name.replace('*', "%");
+    let names = inquiry.folder(folder)?.names().filter(|other| fits(&pattern, other));
+    Some(names.map(|other| uri::join(folder, other)).collect())
+}
+
+fn fits(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('%') else { return pattern == name };
+    let (middle, end) = rest.rsplit_once('%').unwrap_or(("", rest));
+    let inner = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
+    let mut parts = middle.split('%');
+    inner
+        .and_then(|inner| parts.try_fold(inner, |rest, part| Some(rest.split_once(part)?.1)))
+        .is_some()
+}

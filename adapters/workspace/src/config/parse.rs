@@ -1,0 +1,166 @@
+//! The text of `entailer.toml` to settings, or to its first mistake.
+
+use entailer_base::data::{Entry, Form, Malformed, Node, Value, straightened};
+use entailer_facts::triage::Settings;
+use entailer_logic::{Content, Grade, Link, LinkKind, Name, Problem, Statement};
+use entailer_report::{FindingName, Label, Severity};
+
+use super::Config;
+use super::schema::{FLOORS, KEYS, MOST_OVERLAP, TEAM_RULES, VERSION, levels};
+use crate::globs::{Globs, Pattern};
+use crate::role::Role;
+
+pub(super) fn config(text: &str, uri: Name, root: Name) -> Result<Config, Problem> {
+    let text = &straightened(text);
+    let top = Node::from_toml(text).map_err(|malformed| with_likely_cause(malformed, text))?;
+    let form = &Form::new(text);
+    form.check_version(&top, VERSION)?;
+    form.check_keys(&top, &KEYS)?;
+
+    let roles = || Role::ALL.iter().map(|&role| (role.name(), role));
+    let role = |entry: &Entry| form.choice((&entry.key, &entry.key_range), "role", roles());
+    let name = |entry: &Entry| Ok(Name::from(&*entry.key));
+    // To name an excluded folder as the root is to ask for it.
+    let exclude = top.entry("exclude").map(|entry| read_globs(form, entry, Some(&root)));
+    let include = |entry| read_globs(form, entry, None).map(|it| (it, form.span(&entry.range())));
+    Ok(Config {
+        origin: None,
+        include: top.entry("include").map(include).transpose()?,
+        exclude: exclude.transpose()?.unwrap_or_default(),
+        roles: read_glob_table(form, top.entry("roles"), role)?,
+        scopes: read_glob_table(form, top.entry("scopes"), name)?,
+        policies: read_glob_table(form, top.entry("policies"), name)?,
+        aliases: read_aliases(form, top.entry("aliases"), &uri)?,
+        settings: read_settings(form, &top, uri)?,
+        root,
+    })
+}
+
+fn read_settings(form: &Form, top: &Node, uri: Name) -> Result<Settings, Problem> {
+    let floor = |node: &Node| form.choice((form.scalar(node)?, &node.range), "grade", FLOORS);
+    let overlap = |node| form.number(node, 1, MOST_OVERLAP);
+    let mut settings = Settings {
+        uri,
+        floor: top.at(&["floor"]).map(floor).transpose()?,
+        max_overlap: top.at(&["max-overlap"]).map(overlap).transpose()?,
+        ..Settings::default()
+    };
+    let mut set = |label: Label, entry: &Entry| {
+        let severity = read_severity(form, &label, entry)?;
+        settings.severities.insert(label.name().into(), (severity, form.span(&entry.range())));
+        Ok::<_, Problem>(())
+    };
+    for entry in read_table(form, top.entry("severity"))? {
+        if &*entry.key == TEAM_RULES {
+            for rule in read_table(form, Some(entry))? {
+                set(Label::Team(Name::from(&*rule.key)), rule)?;
+            }
+        } else {
+            let names = FindingName::ALL.iter().map(|&name| (name.name(), name));
+            let name = form.choice((&entry.key, &entry.key_range), "finding", names);
+            set(name.map_err(with_advice_on_rules)?.into(), entry)?;
+        }
+    }
+    Ok(settings)
+}
+
+fn read_severity(form: &Form, label: &Label, entry: &Entry) -> Result<Option<Severity>, Problem> {
+    let Entry { key, node, .. } = entry;
+    let severity = form.choice((form.scalar(node)?, &node.range), "level", levels())?;
+    let is_built_in = FindingName::ALL.iter().any(|name| name.name() == &**key);
+    let objection = match label {
+        Label::Team(_) if is_built_in => "is built in, so it belongs under [severity]",
+        _ if label.is_obstacle() => "says that something went unchecked, so its severity is fixed",
+        _ if label.is_hint() && severity.is_some_and(|it| it <= Severity::Major) => {
+            "asserts nothing, so it cannot fail the run"
+        }
+        _ => return Ok(severity),
+    };
+    Err(form.problem(&entry.key_range, format!("`{key}` {objection}")))
+}
+
+/// A list is of other names for its key. A table holds such lists for the scope that it names.
+fn read_aliases(form: &Form, table: Option<&Entry>, uri: &Name) -> Result<Vec<Statement>, Problem> {
+    let lists = read_table(form, table)?.iter().flat_map(|entry| match &entry.node.value {
+        Value::Map(lists) => lists.iter().map(|list| (&*entry.key, list)).collect(),
+        _ => vec![("", entry)],
+    });
+    let mut statements = Vec::new();
+    for (scope, list) in lists {
+        for (other, node) in read_texts(form, list, "names", "other_name")? {
+            let link = Link { kind: LinkKind::Alias, names: [&*list.key, other].map(Name::from) };
+            let (text, span) = (link.to_string(), Some(form.span(&node.range)));
+            let statement = Statement::new(Content::Link(link.into()), text, span, Grade::Stated);
+            statements.push(statement.in_scope(scope).stated_in(uri.clone()));
+        }
+    }
+    Ok(statements)
+}
+
+fn read_table<'n>(form: &Form, entry: Option<&'n Entry>) -> Result<&'n [Entry], Problem> {
+    let Some(Entry { key, node, .. }) = entry else { return Ok(&[]) };
+    let Value::Map(entries) = &node.value else {
+        return Err(form.problem(&node.range, format!("expected a table, such as [{key}]")));
+    };
+    Ok(entries)
+}
+
+fn read_glob_table<Key>(
+    form: &Form,
+    table: Option<&Entry>,
+    key: impl Fn(&Entry) -> Result<Key, Problem>,
+) -> Result<Vec<(Key, Globs)>, Problem> {
+    read_table(form, table)?
+        .iter()
+        .map(|entry| Ok((key(entry)?, read_globs(form, entry, None)?)))
+        .collect()
+}
+
+/// Leaves out the patterns that cover all of the folder `spared`.
+fn read_globs(form: &Form, list: &Entry, spared: Option<&str>) -> Result<Globs, Problem> {
+    let mut patterns = Vec::new();
+    for (written, node) in read_texts(form, list, "globs", "docs/**")? {
+        let pattern = Pattern::new(written).map_err(|why| form.problem(&node.range, why))?;
+        if !spared.is_some_and(|folder| pattern.covers_folder(folder)) {
+            patterns.push(pattern);
+        }
+    }
+    Globs::new(patterns).map_err(|why| form.problem(&list.node.range, why))
+}
+
+fn read_texts<'n>(
+    form: &Form,
+    Entry { key, node, .. }: &'n Entry,
+    kind: &str,
+    example: &str,
+) -> Result<Vec<(&'n str, &'n Node)>, Problem> {
+    let expected = |node: &Node| {
+        let message =
+            format!("expected a list of {kind} in quotes, such as {key} = [\"{example}\"]");
+        form.problem(&node.range, message)
+    };
+    let Value::List(items) = &node.value else { return Err(expected(node)) };
+    let text = |item: &'n Node| match &item.value {
+        Value::Quoted(text) => Ok((&**text, item)),
+        _ => Err(expected(item)),
+    };
+    items.iter().map(text).collect()
+}
+
+fn with_advice_on_rules(mut problem: Problem) -> Problem {
+    if !problem.message.ends_with('?') {
+        problem.message += &format!("; those of your own rules go under [severity.{TEAM_RULES}]");
+    }
+    problem
+}
+
+/// Names what pasting from a page or a word processor tends to leave behind.
+fn with_likely_cause(mut malformed: Malformed, text: &str) -> Malformed {
+    let line = text.lines().nth(malformed.line.saturating_sub(1) as usize).unwrap_or_default();
+    if line.contains(['“', '”', '‘', '’']) {
+        malformed.message += "; this line has curly quotes that make no pair";
+    } else if text.trim_start().starts_with("```") {
+        malformed.message += "; the file starts with a Markdown fence, which is not TOML";
+    }
+    malformed
+}

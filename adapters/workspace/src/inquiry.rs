@@ -1,0 +1,308 @@
+//! How a reader learns about the rest of the tree.
+//!
+//! Each question is remembered with the file whose reader asked it, so that a watcher reads that
+//! file again when the answer may have changed, and at no other time.
+
+use std::any::TypeId;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use entailer_base::uri;
+use entailer_facts::unread::UnreadFile;
+use entailer_logic::Name;
+use jiff::civil::Date;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Workspace;
+use crate::derived::{Answer, Key, Subject};
+use crate::horizon::Horizon;
+use crate::index::{Parsed, Shelf, Unsearched, Word};
+use crate::landmarks::Landmarks;
+use crate::listing::{Folder, Kind, Listing, Presence};
+use crate::role;
+use crate::role::Standing;
+
+/// Something about the tree that a file's facts rest on.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Question {
+    /// What is at this path.
+    Path(Name),
+    /// Which names this folder has.
+    Names(Name),
+    /// Where the symbolic links lead.
+    Symlinks,
+    /// Which folders are packages or sites, and which files are aside.
+    Landmarks,
+    /// What this file would say, which is not there.
+    Text(Name),
+    /// What one kind of [`Parsed`] makes of a file that is there.
+    Parsed(Name, TypeId),
+    /// Which files and folders have this name.
+    Called(Name),
+    /// Which files hold this word.
+    Word(Word),
+    /// Which files could not be searched for words.
+    AnyWord,
+    /// What day it is.
+    Today,
+    /// What a rule makes of the answers to other questions.
+    Derived(Key),
+}
+
+/// For each question, those who rest on its answer.
+pub struct Askers<A>(FxHashMap<Question, FxHashSet<A>>);
+
+impl<A> Default for Askers<A> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<A: Clone + Eq + Hash> Askers<A> {
+    pub fn of(&self, question: &Question) -> impl Iterator<Item = &A> + use<'_, A> {
+        self.0.get(question).into_iter().flatten()
+    }
+
+    pub fn is_asked(&self, question: &Question) -> bool {
+        self.0.contains_key(question)
+    }
+
+    pub fn add(&mut self, asker: &A, questions: &[Question]) {
+        for question in questions {
+            self.0.entry(question.clone()).or_default().insert(asker.clone());
+        }
+    }
+
+    pub fn remove(&mut self, asker: &A, questions: &[Question]) {
+        for question in questions {
+            if self.0.get_mut(question).is_some_and(|all| all.remove(asker) && all.is_empty()) {
+                self.0.remove(question);
+            }
+        }
+    }
+}
+
+pub struct Text(pub String);
+
+impl Parsed for Text {
+    fn parse(_: &str, text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
+pub struct Inquiry<'a> {
+    workspace: &'a Workspace,
+    listing: &'a Listing,
+    questions: Vec<Question>,
+    /// Searches by word or by name find nothing beyond it.
+    horizon: Horizon,
+    unread: BTreeSet<UnreadFile>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(workspace: &'a Workspace) -> Self {
+        let (questions, horizon, unread) = Default::default();
+        Self { workspace, listing: &workspace.listing, questions, horizon, unread }
+    }
+
+    /// From now on, searches find nothing beyond this horizon.
+    pub fn narrow_to(&mut self, horizon: Horizon) {
+        self.horizon = horizon;
+    }
+
+    /// Notes that a claim was read and cannot be decided, for want of this file.
+    pub fn lacks(&mut self, uri: &str, reason: impl Into<Name>) {
+        self.note_unread(uri, reason.into(), true);
+    }
+
+    /// Why [`Self::parsed`] gave nothing for a file, unless that is only a link or was left out.
+    pub fn why_unread(&self, uri: &str) -> Option<String> {
+        let cause = self.listing.read(uri).err()?;
+        (!cause.is_no_file() && !cause.is_by_choice()).then(|| cause.to_string())
+    }
+
+    fn note_unread(&mut self, uri: &str, reason: Name, is_obstacle: bool) {
+        let content = Default::default();
+        self.unread.insert(UnreadFile { uri: uri.into(), reason, content, is_obstacle });
+    }
+
+    /// What was needed and could not be read. To exclude a file is to do without it.
+    pub fn take_unread(&mut self) -> Vec<UnreadFile> {
+        let weigh = |mut file: UnreadFile| {
+            file.is_obstacle &= !self.workspace.config.excludes(&file.uri);
+            file
+        };
+        std::mem::take(&mut self.unread).into_iter().map(weigh).collect()
+    }
+
+    /// In order, and each once.
+    pub fn into_questions(mut self) -> Box<[Question]> {
+        self.questions.sort_unstable();
+        self.questions.dedup();
+        self.questions.into()
+    }
+
+    /// What `rule` makes of `subject`. The asker is read again only if that changes, however many
+    /// files the rule consults. The rule must not look at the settings, since no question stands
+    /// for those.
+    pub fn derive<S: Subject, A: Answer>(
+        &mut self,
+        subject: S,
+        rule: impl Fn(&mut Inquiry, &S) -> A + Send + Sync + 'static,
+    ) -> A {
+        let in_sight = move |inquiry: &mut Inquiry, (horizon, subject): &(Horizon, S)| {
+            inquiry.horizon = horizon.clone();
+            (rule(inquiry, subject), std::mem::take(&mut inquiry.unread))
+        };
+        let subject = (self.horizon.clone(), subject);
+        let (key, (answer, unread)) =
+            self.workspace.derivations.get(self.workspace, subject, in_sight);
+        self.questions.push(Question::Derived(key));
+        self.unread.extend(unread);
+        answer
+    }
+
+    pub fn presence<'u>(&mut self, uri: &'u str) -> Presence<'u> {
+        let presence = self.listing.presence(uri);
+        self.questions.push(match presence {
+            Presence::Present => Question::Path(uri.into()),
+            Presence::Absent { folder, .. } | Presence::Unknown { folder } => {
+                Question::Names(folder.into())
+            }
+        });
+        presence
+    }
+
+    pub fn kind(&mut self, uri: &str) -> Option<Kind> {
+        self.questions.push(Question::Path(uri.into()));
+        self.listing.kind(uri)
+    }
+
+    pub fn folder(&mut self, uri: &str) -> Option<&'a Folder> {
+        self.questions.push(Question::Names(uri.into()));
+        self.listing.folder(uri)
+    }
+
+    /// What follows from a file, or `None` if it is missing or gives no text.
+    pub fn parsed<T: Parsed>(&mut self, uri: &str) -> Option<Arc<T>> {
+        if self.listing.kind(uri).is_none() {
+            self.questions.push(Question::Text(uri.into()));
+            return None;
+        }
+        self.questions.push(Question::Parsed(uri.into(), TypeId::of::<T>()));
+        self.workspace.index.parsed(self.listing, uri)
+    }
+
+    /// A file that gives no text passes every test.
+    pub fn text_passes(&mut self, uri: &str, test: impl FnOnce(&str) -> bool) -> bool {
+        self.parsed::<Text>(uri).is_none_or(|text| test(&text.0))
+    }
+
+    /// The path of a file as far as it tells what the file is for; `None` for one that is aside.
+    pub fn place<'u>(&mut self, uri: &'u str) -> Option<Cow<'u, str>> {
+        self.ask_for_landmarks();
+        (!self.listing.is_aside(uri)).then(|| role::place_of_source(uri, self.listing))
+    }
+
+    /// Likewise for a page.
+    pub fn place_of_page<'u>(&mut self, uri: &'u str) -> Cow<'u, str> {
+        self.ask_for_landmarks();
+        role::place_of_page(uri, self.listing)
+    }
+
+    /// What a page is for, as far as its path tells.
+    pub fn standing(&mut self, uri: &str) -> Standing {
+        self.ask_for_landmarks();
+        Standing::of(uri, "", self.listing)
+    }
+
+    /// Each folder on the way to a file, from the root down.
+    pub fn landmarks_above<'u>(
+        &mut self,
+        uri: &'u str,
+    ) -> impl Iterator<Item = (&'u str, Landmarks)> + use<'a, 'u> {
+        self.ask_for_landmarks();
+        self.listing.descend(uri::split(uri).0).map(|(at, folder)| (at, folder.landmarks))
+    }
+
+    /// The folders below the root that have a manifest.
+    pub fn packages(&mut self) -> Vec<Name> {
+        self.ask_for_landmarks();
+        let is_package = |at: &Name| self.listing.folder(at).is_some_and(|it| it.landmarks.package);
+        let folders = self.listing.entries().into_iter().filter(|(_, kind)| *kind == Kind::Folder);
+        folders.map(|(at, _)| at).filter(is_package).collect()
+    }
+
+    fn ask_for_landmarks(&mut self) {
+        // Many files are asked about in a row.
+        if self.questions.last() != Some(&Question::Landmarks) {
+            self.questions.push(Question::Landmarks);
+        }
+    }
+
+    /// The other paths by which symbolic links lead to a file.
+    pub fn aliases(&mut self, uri: &str) -> Vec<Name> {
+        self.questions.push(Question::Symlinks);
+        self.listing.aliases(uri).collect()
+    }
+
+    /// What a folder holds, by uri.
+    pub fn entries(&mut self, folder: &str) -> Vec<(Name, Kind)> {
+        let uris = self.folder(folder).into_iter().flat_map(Folder::names);
+        let uris = uris.map(|name| uri::join(folder, name));
+        uris.filter_map(|uri| self.listing.kind(&uri).map(|kind| (uri, kind))).collect()
+    }
+
+    /// Whether a file is the project's own, and not a sample or someone else's.
+    pub fn is_of_the_project(&mut self, uri: &str) -> bool {
+        self.place(uri).is_some() && role::by_path(uri, self.listing).is_of_the_project()
+    }
+
+    /// The files and folders with this name, anywhere in sight, in order.
+    pub fn called(&mut self, name: &str) -> Vec<Name> {
+        self.questions.push(Question::Called(name.into()));
+        self.horizon.within(&self.workspace.index.called(self.listing, name))
+    }
+
+    /// The files other than Markdown that may hold this word, in any case and with any `_` or `-`,
+    /// in order. None that holds it is missing.
+    pub fn holders(&mut self, word: &str) -> Vec<Name> {
+        let word = Word::of(word);
+        self.questions.extend([Question::Word(word), Question::AnyWord]);
+        let unsearched = self.workspace.index.unsearched(self.listing);
+        for Unsearched { uri, reason, is_by_choice } in unsearched {
+            if self.horizon.has(&uri) {
+                self.note_unread(&uri, reason, !is_by_choice && !self.listing.is_aside(&uri));
+            }
+        }
+        self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Others, word))
+    }
+
+    /// The Markdown files that hold this word, likewise.
+    pub fn pages(&mut self, word: &str) -> Vec<Name> {
+        let word = Word::of(word);
+        self.questions.push(Question::Word(word));
+        self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Pages, word))
+    }
+
+    /// Whether the settings leave this file out. What it holds is still in the tree.
+    pub fn is_excluded(&self, uri: &str) -> bool {
+        self.workspace.config.exclusion(uri).is_some() || self.listing.is_aside(uri)
+    }
+
+    pub fn policy_groups(&self, uri: &str) -> Vec<Name> {
+        self.workspace.config.policy_groups(uri)
+    }
+
+    /// Whether only some of the checks are run.
+    pub fn is_partial(&self) -> bool {
+        self.workspace.is_partial
+    }
+
+    pub fn today(&mut self) -> Date {
+        self.questions.push(Question::Today);
+        self.workspace.today
+    }
+}

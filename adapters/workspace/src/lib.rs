@@ -1,0 +1,43 @@
+//! The files of a tree, on disk or in a commit, and the one way to ask a tracked question of them.
+
+pub mod config;
+pub mod derived;
+pub mod error;
+pub mod git;
+pub mod globs;
+pub mod horizon;
+pub mod ignores;
+pub mod index;
+pub mod inquiry;
+pub mod landmarks;
+pub mod listing;
+pub mod role;
+pub mod text;
+
+use jiff::civil::Date;
+
+use self::config::Config;
+use self::derived::Derivations;
+use self::error::Error;
+use self::index::Index;
+use self::listing::{Listing, Snapshot};
+
+/// The files under a root, with all that is remembered about them. Readers see it only through an
+/// [`Inquiry`](inquiry::Inquiry).
+pub struct Workspace {
+    pub listing: Listing,
+    pub index: Index,
+    pub derivations: Derivations,
+    pub config: Config,
+    pub today: Date,
+    /// Only some of the checks are run.
+    pub is_partial: bool,
+}
+
+impl Workspace {
+    /// With nothing listed yet.
+    pub fn new(snapshot: Snapshot, today: Date, is_partial: bool) -> Result<Self, Error> {
+        let (config, (index, derivations)) = (snapshot.config()?, Default::default());
+        Ok(Self { listing: Listing::new(snapshot), index, derivations, config, today, is_partial })
+    }
+}
