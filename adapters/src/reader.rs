@@ -4,18 +4,20 @@ use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 
 use entailer_base::lines::Lines;
-use entailer_base::uri;
 use entailer_document::Outline;
 use entailer_facts::Facts;
+use entailer_facts::mention::Lookup;
 use entailer_inventory::files as existence;
 use entailer_logic::{Grade, Name, Problem, Statement};
+use entailer_mentions::settings::entry::Entry;
+use entailer_mentions::settings::text;
 use entailer_workspace::inquiry::{Inquiry, Question};
 use entailer_workspace::role;
 use entailer_workspace::role::Standing;
 use rustc_hash::FxHasher;
 
 use crate::prose::{self, Prose};
-use crate::{baseline, blocks, code, formal, lens, links, lock, project, settings};
+use crate::{baseline, blocks, formal, lens, lock, names, project, reading, settings};
 
 const MOST_PROBLEMS: usize = 1_000;
 
@@ -44,6 +46,8 @@ pub(crate) struct Format {
 pub(crate) struct Page<'a> {
     pub file: &'a File<'a>,
     outline: OnceCell<Outline>,
+    entries: OnceCell<Vec<Entry>>,
+    names_in_passing: OnceCell<Vec<Entry>>,
 }
 
 /// What a file's facts rest on.
@@ -83,7 +87,26 @@ impl<'a> File<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(file: &'a File<'a>) -> Self {
-        Self { file, outline: OnceCell::new() }
+        let (outline, entries, names_in_passing) = Default::default();
+        Self { file, outline, entries, names_in_passing }
+    }
+
+    /// For a file that has settings and no prose.
+    pub fn of_entries(file: &'a File<'a>, entries: Vec<Entry>) -> Self {
+        Self { outline: Outline::default().into(), entries: entries.into(), ..Self::new(file) }
+    }
+
+    /// The settings that it defines or speaks of.
+    pub fn entries(&self) -> &[Entry] {
+        let File { uri, text, .. } = *self.file;
+        let read = || text::page_entries(uri, text, &self.outline().passages);
+        self.entries.get_or_init(|| text::may_concern_settings(text).then(read).unwrap_or_default())
+    }
+
+    pub fn names_in_passing(&self) -> &[Entry] {
+        self.names_in_passing.get_or_init(|| {
+            text::in_passing(self.file.text, &self.outline().passages, self.entries())
+        })
     }
 
     /// With its prose, which most of the work goes into: ask only when the text may be of use.
@@ -112,12 +135,9 @@ impl<'a> Page<'a> {
             first_unlisted.message += "; no later malformed line of this file is listed";
             facts.document.problems.truncate(MOST_PROBLEMS + 1);
         }
-        if standing.asserts_links() {
-            links::read(self.file, outline, inquiry, &mut facts.document);
-        }
-        project::read_page(self, inquiry, facts);
+        project::records::read(self.file, inquiry, &mut facts.document);
+        reading::read(self, &[names::TOPICS, project::TOPICS], inquiry, facts);
         settings::read_page(self, inquiry, facts);
-        code::read_page(self, inquiry, facts);
         existence::answer(&mut facts.document, inquiry);
         Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
         lock::read_page(self, inquiry, &mut facts.document);
@@ -133,7 +153,11 @@ impl<'a> Page<'a> {
 }
 
 /// Which letter a stray byte stood for is unknown, so a claim that has one cannot be compared.
-fn set_aside_garbled(Facts { document, unread, .. }: &mut Facts) {
+fn set_aside_garbled(Facts { document, mentions, unread, .. }: &mut Facts) {
+    for mention in mentions.iter_mut().filter(|it| it.name.contains(char::REPLACEMENT_CHARACTER)) {
+        mention.lookup = Lookup::Unknown(Name::new_static(NOT_UTF_8));
+        unread.prose.push((mention.span, Name::new_static(NOT_UTF_8)));
+    }
     let is_garbled = |statement: &mut Statement| {
         let formula = statement.content.formula().map(ToString::to_string);
         formula.is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER))
@@ -153,9 +177,20 @@ impl Basis {
     /// `text` is a hash of the file's text. What the inquiry could not read is added to `facts`.
     pub fn new(text: u64, facts: &mut Facts, mut inquiry: Inquiry) -> Self {
         facts.unread.files.extend(inquiry.take_unread());
-        let Facts { document, code, formal, lens, team, triage, unread } = &*facts;
+        let Facts { document, mentions, code, formal, lens, team, triage, unread } = &*facts;
         let mut hasher = FxHasher::default();
-        (text, code, formal, lens, team, triage, unread, &document.glosses, &document.stale)
+        (
+            text,
+            mentions,
+            code,
+            formal,
+            lens,
+            team,
+            triage,
+            unread,
+            &document.glosses,
+            &document.stale,
+        )
             .hash(&mut hasher);
         for statement in &document.statements {
             (&statement.scope, statement.span, &statement.remarks).hash(&mut hasher);

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use entailer_adapters::git::Snapshot;
 use entailer_adapters::{Lens, Options, Tree};
 use entailer_report::{DomainReport, Gate, Target, Verdict};
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 
 use crate::args::Common;
 use crate::progress::Progress;
@@ -59,9 +59,10 @@ pub(crate) fn check(arguments: &Arguments, common: &Common) -> Result<(Tree, Dom
             let files = if is_consistent { Snapshot::of_disk(repo)? } else { Snapshot::empty() };
             let (tree, changes) = Tree::read(files, options)?;
             session.revise(changes)?;
-            let report = session.report(Coverage {
+            let report = session.report(Selection {
                 target: Target { tier: tree::TREE_TIER, uri: Some(repo.display().to_string()) },
                 manifest: tree.manifest(),
+                unread: Vec::new(),
                 all_claims: common.all_claims,
             })?;
             (tree, report)

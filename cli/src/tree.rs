@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use entailer_adapters::{Changes, Options, Tree};
 use entailer_report::{LogicReport, Target};
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 
 use crate::args::Common;
 use crate::progress::Progress;
@@ -91,9 +91,10 @@ fn report(
     what_if: &WhatIf,
     common: &Common,
 ) -> Result<u8, Error> {
-    let mut report = session.report(Coverage {
+    let mut report = session.report(Selection {
         target: Target { tier, uri: Some(path.display().to_string()) },
         manifest: tree.manifest(),
+        unread: tree.unread(),
         all_claims: common.all_claims || tier == DOCUMENT_TIER,
     })?;
     what_if.note().into_iter().for_each(|note| report.add_note(note));

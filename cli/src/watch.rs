@@ -7,7 +7,7 @@ use std::time::Instant;
 use entailer_adapters::{Event, Tree, Watcher};
 use entailer_logic::Proof;
 use entailer_report::{Revision, Target};
-use entailer_session::{Coverage, Options, Session};
+use entailer_session::{Options, Selection, Session};
 use entailer_verifier::ProofFile;
 
 use crate::args::{Common, Format};
@@ -52,7 +52,12 @@ pub(crate) fn run(dir: &Path, common: &Common) -> Result<u8, Error> {
 /// Leaves the proofs that a report of this revision would name.
 fn keep_current(proofs: &mut ProofFile, session: &Session) -> Result<(), Error> {
     let target = Target { tier: tree::TREE_TIER, uri: None };
-    let report = session.report(Coverage { target, manifest: Vec::new(), all_claims: false })?;
+    let report = session.report(Selection {
+        target,
+        manifest: Vec::new(),
+        unread: Vec::new(),
+        all_claims: false,
+    })?;
     proofs.refutations.extend(session.take_proofs().refutations);
     proofs.refutations.retain(|name, _| {
         let mut all = report.details().conflicts.iter().map(|conflict| &conflict.proof);

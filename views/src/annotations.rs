@@ -43,7 +43,7 @@ impl View<'_> {
         let (pinned, others) = self.sides(finding);
         let is_old = finding.change == Some(Change::PreExisting);
         let title =
-            format!("Entailer: {}{}", finding.name, if is_old { " (pre-existing)" } else { "" });
+            format!("Entailer: {}{}", finding.title(), if is_old { " (pre-existing)" } else { "" });
         let mut properties = vec![("title", one_line(&title))];
         if let Some(path) = self.path(&pinned.uri) {
             let region = self.region(pinned);

@@ -31,11 +31,22 @@ fn tally(verdict: Verdict, findings: &[Finding]) -> String {
     }
 }
 
-/// A line for each file that could not be read and that no finding names, as far as there is room.
+/// A line for each statement and file that could not be read and that no finding names, as far as
+/// there is room. A document that was asked for by name has room for all.
 pub fn skipped(details: &Details) -> Vec<String> {
-    const MOST_NAMED: usize = 24;
+    const DOCUMENT_TIER: u8 = 3;
+    let most = if details.target.tier == DOCUMENT_TIER { usize::MAX } else { 24 };
+    let mut statements =
+        details.unchecked.iter().map(|it| format!("{} was not checked: {}", it.site, it.reason));
+    let mut lines = Vec::from_iter(statements.by_ref().take(most));
+    let more = statements.count();
+    lines.extend((more > 0).then(|| format!("nor were {more} more, which --json lists")));
+    lines.extend(
+        (details.encodable == Some(false)).then(|| "no rule of a policy was checked".into()),
+    );
+
     let mut files = details.skipped().map(|it| format!("{} was skipped: {}", it.uri, it.reason));
-    let mut lines = Vec::from_iter(files.by_ref().take(MOST_NAMED));
+    lines.extend(files.by_ref().take(most));
     let more = files.count();
     lines.extend((more > 0).then(|| format!("{more} more were skipped, which --json lists")));
     lines

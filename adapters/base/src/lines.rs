@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Where `word` stands within `range`, if it does so once and not as a part of a longer name.
-    fn span_of(&self, word: &str, range: Range<usize>) -> Option<Span> {
+    pub fn span_of(&self, word: &str, range: Range<usize>) -> Option<Span> {
         let text = self.slice(range.clone());
         let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
         let stands_alone = |&at: &usize| {

@@ -2,6 +2,9 @@
 
 use tree_sitter::{Parser, Tree};
 
+use crate::grammars::{self, Walk};
+use crate::options::{self, Read};
+
 /// Larger files are generated, and would take seconds.
 const MOST_BYTES: usize = 1 << 20;
 
@@ -33,32 +36,109 @@ pub fn check_size(text: &str) -> Result<(), Unparsed> {
     if text.len() > MOST_BYTES { Err(Unparsed::TooLarge) } else { Ok(()) }
 }
 
+/// All that sets one language apart.
+pub struct Traits {
+    language: Language,
+    extensions: &'static [&'static str],
+    /// What prose and the label of a code block call it, beside its extensions.
+    pub names: &'static [&'static str],
+    pub line_comment: &'static str,
+    /// A file that declares a flag with a parser that is known has one of these.
+    pub(crate) parser_marks: &'static [&'static str],
+    grammar: fn() -> tree_sitter::Language,
+    pub(crate) walk: Walk,
+    pub(crate) options: Read,
+}
+
+#[rustfmt::skip]
+const JAVASCRIPT: Traits = Traits {
+    language: Language::JavaScript,
+    extensions: &["js", "jsx", "mjs", "cjs"],
+    names: &["javascript", "typescript"],
+    line_comment: "//",
+    parser_marks: &[".option", "Option(", "parseArgs", "yargs", "flags", "add_argument", "minimist", "mri(", "arg("],
+    grammar: || tree_sitter_javascript::LANGUAGE.into(),
+    walk: grammars::script::walk,
+    options: options::script::read,
+};
+
+/// In the order of [`Language`].
+static LANGUAGES: [Traits; 6] = [
+    Traits {
+        language: Language::Go,
+        extensions: &["go"],
+        names: &["golang"],
+        line_comment: "//",
+        parser_marks: &["flag", "Flag", "Var(", "VarP(", "long:\""],
+        grammar: || tree_sitter_go::LANGUAGE.into(),
+        walk: grammars::go::walk,
+        options: options::go::read,
+    },
+    JAVASCRIPT,
+    Traits {
+        language: Language::Python,
+        extensions: &["py", "pyi"],
+        names: &["python", "python3", "pycon"],
+        line_comment: "#",
+        parser_marks: &["add_argument", "add_option", "option(", "Option(", "typer"],
+        grammar: || tree_sitter_python::LANGUAGE.into(),
+        walk: grammars::python::walk,
+        options: options::python::read,
+    },
+    Traits {
+        language: Language::Rust,
+        extensions: &["rs"],
+        names: &["rust"],
+        line_comment: "//",
+        parser_marks: &["#[arg", "#[clap", "#[structopt", " arg(", " clap(", "Arg::", "arg!("],
+        grammar: || tree_sitter_rust::LANGUAGE.into(),
+        walk: grammars::rust::walk,
+        options: options::rust::read,
+    },
+    Traits {
+        language: Language::Tsx,
+        extensions: &["tsx"],
+        grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
+        ..JAVASCRIPT
+    },
+    Traits {
+        language: Language::TypeScript,
+        extensions: &["ts", "mts", "cts"],
+        grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+        ..JAVASCRIPT
+    },
+];
+
 impl Language {
     pub fn of(uri: &str) -> Option<Self> {
-        Some(match uri.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "go" => Self::Go,
-            "js" | "jsx" | "mjs" | "cjs" => Self::JavaScript,
-            "py" | "pyi" => Self::Python,
-            "rs" => Self::Rust,
-            "tsx" => Self::Tsx,
-            "ts" | "mts" | "cts" => Self::TypeScript,
-            _ => return None,
-        })
+        Self::having(uri.rsplit_once('.')?.1, |it| it.extensions)
+    }
+
+    /// By the label of a code block.
+    pub fn labelled(label: &str) -> Option<Self> {
+        Self::having(label, |it| it.extensions).or_else(|| Self::having(label, |it| it.names))
+    }
+
+    fn having(word: &str, words: fn(&Traits) -> &[&str]) -> Option<Self> {
+        let has_it = |it: &&Traits| words(it).iter().any(|own| own.eq_ignore_ascii_case(word));
+        LANGUAGES.iter().find(has_it).map(|it| it.language)
+    }
+
+    pub fn traits(self) -> &'static Traits {
+        &LANGUAGES[self as usize]
     }
 
     /// The tree may have errors: grammars lag behind their languages.
     pub(crate) fn parse(self, text: &str) -> Result<Tree, Unparsed> {
         check_size(text)?;
-        let grammar = match self {
-            Self::Go => tree_sitter_go::LANGUAGE,
-            Self::JavaScript => tree_sitter_javascript::LANGUAGE,
-            Self::Python => tree_sitter_python::LANGUAGE,
-            Self::Rust => tree_sitter_rust::LANGUAGE,
-            Self::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
-            Self::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-        };
         let mut parser = Parser::new();
-        parser.set_language(&grammar.into()).map_err(|_| Unparsed::Language)?;
+        parser.set_language(&(self.traits().grammar)()).map_err(|_| Unparsed::Language)?;
         parser.parse(text, None).ok_or(Unparsed::Language)
     }
+}
+
+#[cfg(test)]
+#[test]
+fn each_language_has_its_own_row() {
+    assert!(LANGUAGES.iter().all(|it| it.language.traits().language == it.language));
 }

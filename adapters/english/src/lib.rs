@@ -22,7 +22,7 @@ pub use cues::{Cues, any_word};
 pub use document::{Force, Passage, Reading, Sentence, may_hold_claim, read_passage};
 pub use gist::Gist;
 pub use unread::Unread;
-pub use words::morphology::number_forms;
+pub use words::morphology::{lemma, number_forms};
 
 /// The bytes of each sentence of a paragraph.
 pub fn sentences(text: &str) -> Vec<std::ops::Range<usize>> {

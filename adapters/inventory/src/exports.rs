@@ -1,6 +1,6 @@
 //! The package of this tree that an import names.
 
-use crate::symbols::sources;
+use crate::symbols::presence;
 use entailer_base::uri;
 use entailer_code::Language;
 use entailer_logic::Name;
@@ -45,9 +45,7 @@ impl Origin {
         let name = name.rsplit('$').find(|it| !it.is_empty()).unwrap_or_default();
         let mut stems = DERIVED.iter().filter_map(|ending| name.strip_suffix(ending));
         !name.contains(char::is_alphanumeric)
-            || inquiry.derive(Name::from(name), |inquiry, name| {
-                !sources::code_holders(inquiry, name).is_empty()
-            })
+            || presence::is_in_any_case(inquiry, name)
             || ["", ".py", ".pyi", ".pyx"]
                 .iter()
                 .any(|it| !inquiry.called(&format!("{name}{it}")).is_empty())

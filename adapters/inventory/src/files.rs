@@ -1,5 +1,6 @@
 //! What the tree itself says about `Exists("path")`.
 
+use entailer_base::spelling::{self, Like, Likeness};
 use entailer_base::uri;
 use entailer_logic::{Content, Document, Formula, Gloss, Grade, Name, Statement, Term, Value};
 use entailer_workspace::inquiry::{Inquiry, Text};
@@ -33,11 +34,14 @@ pub fn answer(document: &mut Document, inquiry: &mut Inquiry) {
     }
     for fact in facts {
         if glossed.insert(fact.scope.clone()) {
-            let (symbol, text) = (EXISTS.into(), "the path is a file or folder of the tree".into());
-            document.glosses.push(Gloss { scope: fact.scope.clone(), symbol, text });
+            document.glosses.push(gloss(fact.scope.clone()));
         }
         document.statements.push(fact);
     }
+}
+
+pub fn gloss(scope: Name) -> Gloss {
+    Gloss { scope, symbol: EXISTS.into(), text: "the path is a file or folder of the tree".into() }
 }
 
 fn path_of(formula: &Formula) -> Option<&Name> {
@@ -60,8 +64,8 @@ fn fact(path: &Name, scope: &Name, inquiry: &mut Inquiry) -> Option<Statement> {
         Presence::Absent { .. } => {
             let fact =
                 of_the_tree(exists(path.clone()).negated(), format!("{path} is not in the tree"));
-            match lookalike(&uri, inquiry) {
-                Some(other) => fact.suggesting(format!("did you mean `{other}`?")),
+            match lookalike(&uri, inquiry).filter(|it| it.is_likely) {
+                Some(other) => fact.suggesting(format!("did you mean `{}`?", other.name)),
                 None => fact,
             }
         }
@@ -70,7 +74,7 @@ fn fact(path: &Name, scope: &Name, inquiry: &mut Inquiry) -> Option<Statement> {
 }
 
 /// A fact that no text states.
-pub fn of_the_tree(formula: Formula, text: String) -> Statement {
+fn of_the_tree(formula: Formula, text: String) -> Statement {
     Statement::new(Content::Fact(formula), text, None, Grade::Stated)
 }
 
@@ -98,72 +102,45 @@ fn code_has(path: &str, inquiry: &mut Inquiry) -> bool {
 }
 
 /// What the missing `uri` was likely renamed or moved to.
-pub fn lookalike(uri: &str, inquiry: &mut Inquiry) -> Option<Name> {
+pub fn lookalike(uri: &str, inquiry: &mut Inquiry) -> Option<Like> {
     let Presence::Absent { folder, name } = inquiry.presence(uri) else { return None };
     let rest = uri.get(uri::join(folder, name).len()..)?;
-    let names = inquiry.folder(folder)?.names();
-    let mut ranked: Vec<_> =
-        names.filter_map(|other| Some((kinship(name, other)?, other))).collect();
-    ranked.sort_unstable();
-    let renamed = |&(rank, other): &(Kinship, &str)| {
-        let other = Name::from(format!("{}{rest}", uri::join(folder, other)));
-        inquiry.kind(&other).map(|_| (rank, other))
+    let (stem, extension) = uri::split_extension(name);
+    let path = |other: &str| format!("{}{rest}", uri::join(folder, other));
+    let siblings = inquiry
+        .folder(folder)?
+        .names()
+        .filter(|other| rest.is_empty() || inquiry.kind(&path(other)).is_some());
+    let (alike, others): (Vec<_>, Vec<_>) =
+        siblings.partition(|it| uri::split_extension(it).1.eq_ignore_ascii_case(extension));
+
+    let sure = |name: String| Like { name, likeness: Likeness::Slip, is_likely: true };
+    // As when `frames.rs` becomes the folder `frames`.
+    let recast =
+        others.iter().find(|it| uri::split_extension(it).0 == stem).map(|it| sure(path(it)));
+    let stem_of = |name: &&'_ str| uri::split_extension(name).0.to_owned();
+    let stems = Vec::from_iter(alike.iter().map(stem_of));
+    let recased = alike.iter().find(|it| it.eq_ignore_ascii_case(name)).map(|it| sure(path(it)));
+    let renamed = recased.or_else(|| {
+        let like = spelling::closest(stem, stems.iter().map(String::as_str), |_| false)?;
+        Some(Like { name: path(alike[stems.iter().position(|it| *it == like.name)?]), ..like })
+    });
+    let (slip, faint) = match renamed {
+        Some(like) if like.likeness <= Likeness::Slip => (Some(like), None),
+        other => (None, other),
     };
-    let renamed = ranked.iter().find_map(renamed);
-    if let Some((Kinship::Case | Kinship::Slip | Kinship::Extension, other)) = renamed {
-        return Some(other);
-    }
-    // Of several namesakes, only the one that shares most of the way can be told to be it.
+    slip.or(recast).or_else(|| moved(uri, inquiry).map(|it| sure(it.into()))).or(faint)
+}
+
+/// Of several namesakes, only the one that shares most of the way can be told to be it.
+fn moved(uri: &str, inquiry: &mut Inquiry) -> Option<Name> {
+    let name = uri::split(uri).1;
     let shared = |other: &Name| {
         other.split('/').filter(|name| uri.split('/').any(|own| own == *name)).count()
     };
-    let mut moved = inquiry.called(uri::split(uri).1);
-    let most = moved.iter().map(shared).max();
-    moved.retain(|other| Some(shared(other)) == most);
-    let stem = uri::split_extension(uri::split(uri).1).0;
-    match moved.pop() {
-        Some(only) if moved.is_empty() && !uri::is_one_of(stem, COMMON_STEMS) => Some(only),
-        _ => renamed.map(|(_, other)| other),
-    }
-}
-
-/// Whether the [`lookalike`] is more than a name that has a word in common.
-pub fn is_surely_renamed(uri: &str, lookalike: &str) -> bool {
-    kinship(uri::split(uri).1, uri::split(lookalike).1) != Some(Kinship::Word)
-}
-
-/// How two names differ, least first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kinship {
-    Case,
-    Slip,
-    /// As when `frames.rs` becomes the folder `frames`.
-    Extension,
-    /// One has a further word, as `network-layer.md` has to `network.md`.
-    Word,
-}
-
-fn kinship(name: &str, other: &str) -> Option<Kinship> {
-    let [lower, other_lower] = [name, other].map(|name| name.to_lowercase().replace('_', "-"));
-    let [(stem, extension), (other_stem, other_extension)] =
-        [&lower, &other_lower].map(|name| uri::split_extension(name));
-    let extends = |long: &str, short: &str| {
-        short.len() > 3
-            && (long.starts_with(&format!("{short}-")) || long.ends_with(&format!("-{short}")))
-    };
-    if name == other {
-        None
-    } else if lower == other_lower {
-        Some(Kinship::Case)
-    } else if stem.len() > 4
-        && name.len().abs_diff(other.len()) <= 1
-        && strsim::osa_distance(&lower, &other_lower) == 1
-    {
-        Some(Kinship::Slip)
-    } else if stem == other_stem {
-        Some(Kinship::Extension)
-    } else {
-        let is_longer = extends(stem, other_stem) || extends(other_stem, stem);
-        (is_longer && extension == other_extension).then_some(Kinship::Word)
-    }
+    let mut all = inquiry.called(name);
+    let most = all.iter().map(shared).max();
+    all.retain(|other| Some(shared(other)) == most);
+    all.pop()
+        .filter(|_| all.is_empty() && !uri::is_one_of(uri::split_extension(name).0, COMMON_STEMS))
 }

@@ -7,6 +7,7 @@ pub mod files;
 pub mod manifest;
 pub mod neighbours;
 pub mod options;
+pub mod project;
 pub mod quote;
 pub mod symbols;
 pub mod tasks;

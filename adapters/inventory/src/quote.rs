@@ -8,7 +8,7 @@ use entailer_logic::{Comparison, Content, Formula, Grade, Name, Span, Statement,
 #[derive(Clone, Debug)]
 pub struct Quote {
     pub uri: Name,
-    span: Span,
+    pub span: Span,
     text: Name,
 }
 

@@ -1,7 +1,9 @@
-//! The import statements of a code block. A sample is seldom a whole program, so it is not parsed.
+//! What the samples of a page take from packages. A sample is seldom a whole program, so it is not parsed.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use entailer_base::uri;
 use entailer_code::Language;
 use entailer_document::Fence;
 
@@ -42,29 +44,81 @@ fn unquoted<'a>(lexeme: &Lexeme<'a>) -> Option<&'a str> {
     lexeme.text.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
 }
 
-pub fn all<'a>(text: &'a str, fence: &Fence) -> Vec<Import<'a>> {
+/// A page's samples share their imports, as a reader would take them to.
+pub fn all<'a>(text: &'a str, fences: &[Fence]) -> Vec<Import<'a>> {
     type Reader = for<'t> fn(&[Lexeme<'t>], &[Lexeme<'t>]) -> Option<(&'t str, Vec<Lexeme<'t>>)>;
-    let (language, comment, read): (_, _, Reader) =
-        match &*entailer_document::shell::language(fence).to_lowercase() {
-            "python" | "py" | "python3" | "pycon" => (Language::Python, "#", python),
-            "rust" | "rs" => (Language::Rust, "//", rust),
-            "go" | "golang" => (Language::Go, "//", go),
-            "js" | "javascript" | "jsx" | "mjs" | "cjs" | "ts" | "typescript" | "tsx" => {
-                (Language::TypeScript, "//", script)
-            }
-            _ => return Vec::new(),
-        };
-    let mut all = Vec::new();
-    for line in &fence.lines {
-        lex(text.get(line.clone()).unwrap_or_default(), line.start, comment, &mut all);
-        all.push(Lexeme { text: "\n", start: line.end });
+    let mut samples = Vec::<(Language, Vec<Lexeme>)>::new();
+    for fence in fences {
+        let Some(language) = Language::labelled(fence.language()) else { continue };
+        let at = samples.iter().position(|it| it.0 == language).unwrap_or(samples.len());
+        samples.extend((at == samples.len()).then(|| (language, Vec::new())));
+        for line in &fence.lines {
+            let all = &mut samples[at].1;
+            lex(
+                text.get(line.clone()).unwrap_or_default(),
+                line.start,
+                language.traits().line_comment,
+                all,
+            );
+            all.push(Lexeme { text: "\n", start: line.end });
+        }
     }
-    let found = (0..all.len()).filter_map(|at| read(&all[..at], &all[at..]));
-    found.take(MOST_IMPORTS).map(|(source, names)| Import { language, source, names }).collect()
+    let mut imports = Vec::new();
+    for &(language, ref all) in &samples {
+        let read: Reader = match language {
+            Language::Python => python,
+            Language::Rust => rust,
+            // It imports whole packages only.
+            Language::Go => |_, _| None,
+            Language::JavaScript | Language::Tsx | Language::TypeScript => script,
+        };
+        let found = (0..all.len()).filter_map(|at| read(&all[..at], &all[at..]));
+        imports.extend(found.take(MOST_IMPORTS).map(|(source, names)| Import {
+            language,
+            source,
+            names,
+        }));
+        imports.extend(members(language, all));
+    }
+    imports
 }
 
-/// In one block, and the lexemes of one statement.
-const MOST_IMPORTS: usize = 100;
+/// Each `a.b` where `a` may be a package, since no sample has a variable of that name.
+fn members<'a>(language: Language, all: &[Lexeme<'a>]) -> Vec<Import<'a>> {
+    let mut heads = BTreeMap::<&str, Option<Vec<Lexeme>>>::new();
+    for [before, head, next, member] in
+        all.array_windows().filter(|it| it[1].is_name() && it[0].text != ".")
+    {
+        let members = heads.entry(head.text).or_insert(Some(Vec::new()));
+        match next.text {
+            _ if before.is_any(&["import", "from", "package"]) => {}
+            "." => {
+                members.iter_mut().for_each(|it| it.extend(Some(*member).filter(Lexeme::is_name)))
+            }
+            _ => *members = None,
+        }
+    }
+    let paths = Vec::from_iter(all.iter().filter_map(unquoted));
+    let import = |(head, names): (&'a str, Option<Vec<Lexeme<'a>>>)| {
+        let mut names = names?;
+        let source = match language {
+            Language::Python => head,
+            Language::Go => {
+                names.retain(|name| name.text.starts_with(char::is_uppercase));
+                let mut all = paths
+                    .iter()
+                    .filter(|it| it.rsplit('/').find(|it| !uri::is_version(it)) == Some(head));
+                all.next().filter(|&first| all.all(|other| other == first))?
+            }
+            _ => return None,
+        };
+        Some(Import { language, source, names })
+    };
+    heads.into_iter().filter_map(import).collect()
+}
+
+/// On one page, and the lexemes of one statement.
+const MOST_IMPORTS: usize = 2000;
 const MOST_LEXEMES: usize = 400;
 
 fn lex<'a>(line: &'a str, start: usize, comment: &str, into: &mut Vec<Lexeme<'a>>) {
@@ -137,20 +191,4 @@ fn script<'a>(before: &[Lexeme<'a>], rest: &[Lexeme<'a>]) -> Option<(&'a str, Ve
     let items = list.split(|it| it.text == ",").filter(|item| until(item, ".").is_none());
     let names = items.filter_map(|item| imported(item).first().copied());
     Some((unquoted(source)?, names.collect()))
-}
-
-/// `import "a/b"`, and each `b.C` after it.
-fn go<'a>(before: &[Lexeme<'a>], rest: &[Lexeme<'a>]) -> Option<(&'a str, Vec<Lexeme<'a>>)> {
-    let [path, end, rest @ ..] = rest else { return None };
-    let source = unquoted(path).filter(|it| it.contains('/') && end.text == "\n")?;
-    before.last()?.is_any(&["import", "\n"]).then_some(())?;
-    let package = source.rsplit('/').find(|it| !entailer_base::uri::is_version(it))?;
-    let mut names = Vec::new();
-    for window in rest.windows(4).filter(|it| it[1].text == package && it[0].text != ".") {
-        // Anything else makes it the name of a variable as well.
-        (window[2].text == ".").then_some(())?;
-        names.push(window[3]);
-    }
-    names.retain(|name| name.text.starts_with(char::is_uppercase));
-    Some((source, names))
 }

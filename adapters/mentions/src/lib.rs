@@ -3,9 +3,15 @@
 pub mod asserted;
 pub mod assertions;
 pub mod changes;
-pub mod hedges;
+pub mod commands;
+pub mod cues;
+pub mod identifiers;
 pub mod imports;
+pub mod paths;
 pub mod settings;
+pub mod stand_ins;
+pub mod symbols;
+pub mod tasks;
 pub mod tokens;
 
 pub use asserted::outline;

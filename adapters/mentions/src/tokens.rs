@@ -143,3 +143,15 @@ impl Tokens for [Token<'_>] {
         (0..self.len()).any(|at| self.split_at(at).1.after(phrases).is_some())
     }
 }
+
+/// The tokens of a whole text.
+pub fn words(text: &str) -> Vec<Token<'_>> {
+    tokens(text, 0..text.len())
+}
+
+/// Each way to cut `words` in two that leaves something on the right.
+pub fn cuts<'w, 'a>(
+    words: &'w [Token<'a>],
+) -> impl Iterator<Item = (&'w [Token<'a>], &'w [Token<'a>])> {
+    (0..words.len()).map(|at| words.split_at(at))
+}

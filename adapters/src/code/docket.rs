@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use entailer_base::spelling::Like;
 use entailer_base::uri;
 use entailer_code::Language;
 use entailer_code::module::Module;
@@ -25,16 +26,18 @@ use entailer_workspace::inquiry::Inquiry;
 use crate::reader::File;
 
 /// Why a claim that nobody vouches for is taken to be about this tree.
-pub(super) struct Anchor {
+#[derive(Default)]
+pub(crate) struct Anchor {
+    /// For the claim of a mention, the session says.
     pub reason: Name,
     /// It counts only if a type that is known in full lacks the member.
     pub needs_type: bool,
     pub lookalike: Option<Lookalike>,
 }
 
-pub(super) struct Docket<'a, 'i> {
+pub(crate) struct Docket<'a, 'i> {
     file: &'a File<'a>,
-    pub slicer: Slicer<'a, 'i>,
+    slicer: Slicer<'a, 'i>,
     claims: Vec<Claim>,
 }
 
@@ -60,7 +63,7 @@ impl<'a, 'i> Docket<'a, 'i> {
         self.file.lines.span(passage.source(range))
     }
 
-    pub fn add(&mut self, passage: &Passage, assertion: &Assertion, anchor: Option<Anchor>) {
+    pub fn add(&mut self, passage: &Passage, assertion: &Assertion, anchor: Option<Anchor>) -> Id {
         let id = digest_of(self.file.uri).with(Digest(self.claims.len() as u64));
         let Assertion { subject: written, link, fate } = assertion;
         let extent = if link.is_some() { Extent::All } else { Extent::First };
@@ -87,6 +90,7 @@ impl<'a, 'i> Docket<'a, 'i> {
             predicate,
             anchor: anchor.map(|anchor| anchor.reason),
         });
+        id
     }
 
     /// Adds what the relation rests on, and says what may be missing from that.
@@ -279,17 +283,18 @@ impl<'a, 'i> Docket<'a, 'i> {
                 let scope = self.file.standing.scope.clone();
                 let among =
                     if near.is_empty() { Among::Product(scope) } else { Among::Files(near) };
-                own = lookalike::find(self.slicer.inquiry, last, &among, |_| false);
+                own = lookalike::find(self.slicer.inquiry, last, &among, |_| false)
+                    .filter(|it| it.like.is_likely);
                 own.as_ref()
             }
             known => known,
         };
         let written = &side.mention.written;
         let name_end = written.find('(').unwrap_or(written.len());
-        side.mention.lookalike = other.map(|Lookalike { name, place, .. }| {
+        side.mention.lookalike = other.map(|Lookalike { like: Like { name, .. }, place }| {
             let (head, tail) = (&written[..name_end - last.len()], &written[name_end..]);
             let place = Place { id: side.mention.id, uri: place.uri.clone(), span: place.span };
-            (format!("{head}{name}{tail}").into(), place)
+            (format!("{head}{name}{tail}").into(), Some(place))
         });
     }
 }

@@ -41,7 +41,7 @@ impl Policies {
         let (mut policies, mut changes) = (Self::default(), Changes::new());
         for (root, files) in &projects {
             let snapshot = Snapshot::of_disk(root)?;
-            let mut tree = Tree::unread(snapshot, options)?;
+            let mut tree = Tree::empty(snapshot, options)?;
             policies.add_project(&mut tree, root, files)?;
             if let Some(Facts { triage, .. }) =
                 tree.workspace.config.facts().filter(|_| projects.len() == 1)

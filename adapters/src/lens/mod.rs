@@ -20,7 +20,7 @@ use entailer_workspace::text;
 use self::declaration::Boundary;
 use self::vocabulary::Vocabulary;
 use crate::Options;
-use crate::demand::{self, Demand, Subject};
+use crate::demand::{Demand, Subject};
 use crate::reader::{File, Format};
 use entailer_workspace::config;
 

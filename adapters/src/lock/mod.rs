@@ -13,7 +13,6 @@ use entailer_facts::Facts;
 use entailer_logic::{Content, Document, Gloss, Link, LinkKind, Name, Problem, Stale, Statement};
 use entailer_workspace::index::Parsed;
 use entailer_workspace::inquiry::Inquiry;
-use entailer_workspace::listing::Listing;
 use entailer_workspace::role::Role;
 use rustc_hash::FxHashMap;
 

@@ -116,7 +116,7 @@ impl Tree {
             }
             page.prose().read(&mut facts);
             if let Some(scope) = self.workspace.config.scope(uri) {
-                standing.clone().move_to(scope, &mut facts.document);
+                standing.clone().move_to(scope, &mut facts);
             }
             let excerpts = excerpts(&page);
             // Only what is asserted: a comment is no part of it, and may be meant for the model.

@@ -3,7 +3,7 @@
 use entailer_document::Hyperlink;
 use percent_encoding::percent_decode_str;
 
-use super::reading::{Reading, Spot};
+use crate::reading::{Reading, Spot};
 
 /// The most text around an address that is searched for the rest of its tag.
 const MOST_TAG_BYTES: usize = 512;
@@ -19,7 +19,7 @@ impl<'a> Reading<'a, '_> {
             };
             let texts = [description(self.file.text, image), shield(&image.destination)];
             for text in texts.into_iter().flatten().filter(|text| matter(&text.to_lowercase())) {
-                if self.is_about_the_package(self.heading_at(image.range.start)) {
+                if self.is_about_the_package(self.passages.heading_at(image.range.start)) {
                     found.push((spot.clone(), text));
                 }
             }

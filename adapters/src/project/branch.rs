@@ -2,12 +2,14 @@
 
 use entailer_inventory::quote::is;
 use entailer_mentions::tokens::{Kind, Token, Tokens};
+use entailer_report::Check;
 
-use super::context::has_word;
-use super::reading::{Reading, Sentence, cuts, words};
-use super::{Topic, has_any};
+use crate::reading::context::has_word;
+use crate::reading::{Reading, Sentence};
+use crate::reading::{Topic, has_any};
+use entailer_mentions::tokens::{cuts, words};
 
-pub(super) const TOPIC: Topic = Topic { concerns, read };
+pub(super) const TOPIC: Topic = Topic::new(Check::WrongBranch, concerns, read);
 
 #[rustfmt::skip]
 const REQUESTS: &[&str] = &[
@@ -67,7 +69,7 @@ fn read(reading: &mut Reading) {
                 is("base_branch", name).signed(holds),
                 gist,
             );
-            reading.document.statements.push(claim);
+            reading.facts.document.statements.push(claim);
         }
     }
 }

@@ -6,12 +6,13 @@ use entailer_base::lines::Lines;
 use entailer_base::uri;
 use entailer_inventory::quote::{Quote, atom};
 use entailer_logic::{Document, Name};
+use entailer_report::Check;
 use entailer_workspace::index::Parsed;
 use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::role::{Role, status_field};
 
-use super::context::has_word;
 use crate::reader::File;
+use crate::reading::context::has_word;
 
 const IN_FORCE: &[&str] = &["accepted", "approved", "active", "adopted", "current", "decided"];
 
@@ -21,7 +22,7 @@ struct Standing(Option<Quote>);
 impl Parsed for Standing {
     fn parse(uri: &str, text: &str) -> Self {
         let lower = text.to_ascii_lowercase();
-        let admits_it = super::has_any(
+        let admits_it = crate::reading::has_any(
             &lower,
             &["superseded by", "superceded by", "superseded-by", "superseded_by", "replaced by"],
         );
@@ -31,7 +32,7 @@ impl Parsed for Standing {
     }
 }
 
-pub(super) fn read(file: &File, inquiry: &mut Inquiry, into: &mut Document) {
+pub(crate) fn read(file: &File, inquiry: &mut Inquiry, into: &mut Document) {
     let (folder, name) = uri::split(file.uri);
     let is_record = number(name).is_some();
     let is_index = has_word(folder, &["adr", "decision"]) && !is_record;
@@ -72,7 +73,7 @@ pub(super) fn read(file: &File, inquiry: &mut Inquiry, into: &mut Document) {
             );
             let fix = format!("set the status of {target} to \"Superseded\"");
             into.statements.extend([
-                claim.suggesting(fix),
+                claim.suggesting(fix).marked_as(Check::WrongStatus),
                 status.states(formula.negated(), "still gives it as in force"),
             ]);
         }

@@ -1,7 +1,7 @@
 //! How the entries that share a name are told apart.
 
 use entailer_code::options::words;
-use entailer_inventory::options::package::Package;
+use entailer_inventory::project::Project;
 use entailer_mentions::settings::entry::{Entry, Label, Spelling};
 use entailer_mentions::settings::owner::{Owner, Strength};
 
@@ -19,8 +19,8 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    pub fn new(page: usize, entry: &Entry, package: &Package) -> Self {
-        let place = entry.owner.unconditional().besides(&package.words);
+    pub fn new(page: usize, entry: &Entry, project: &Project) -> Self {
+        let place = entry.owner.unconditional().besides(&project.words);
         let known: Vec<_> = entry.labels.iter().flat_map(|label| words(&label.key)).collect();
         let owner = place.clone().besides_the_name(&known);
         let (labels, defines) = (entry.labels.clone(), entry.defines());
@@ -43,7 +43,7 @@ pub(super) struct Homes<'p> {
 }
 
 impl<'p> Homes<'p> {
-    pub fn new(peers: &'p [&'p Peer], labels: &[Label], package: &Package) -> Self {
+    pub fn new(peers: &'p [&'p Peer], labels: &[Label], project: &Project) -> Self {
         let is = |spelling| labels.iter().any(|label| label.spelling == spelling);
         let is_words = is(Spelling::Words);
         let is_distinctive =
@@ -55,7 +55,7 @@ impl<'p> Homes<'p> {
         let variable =
             labels.iter().find(|it| it.spelling == Spelling::Variable && it.is_distinctive());
         let is_own =
-            |label: &Label| package.words.iter().any(|it| label.key.split('_').next() == Some(it));
+            |label: &Label| project.words.iter().any(|it| label.key.split('_').next() == Some(it));
         let is_shared = owned.windows(2).all(|pair| pair[0].owner.is_same(&pair[1].owner));
         let is_variable = variable.is_some_and(|it| is_own(it) || is_shared);
         // `API_URL` under "GitHub" is not `API_URL` under "GitLab", even on another page.

@@ -11,14 +11,12 @@ use entailer_base::uri;
 use entailer_base::uri::is_version;
 use entailer_base::vocabulary::singular;
 use entailer_code::options::words;
-use entailer_document::Outline;
-use entailer_inventory::options::package::Package;
+use entailer_inventory::project::Project;
 use entailer_logic::Name;
 use entailer_mentions::settings::entry::{Aspect, Entry, Label, Layout, Said, Spelling};
 use entailer_mentions::settings::owner::{Owner, Strength};
 use entailer_mentions::settings::text;
 use entailer_workspace::index::Parsed;
-use entailer_workspace::role::Standing;
 use rustc_hash::FxHashMap;
 
 use super::Reading;
@@ -102,7 +100,7 @@ impl<'e> Identities<'e> {
         let is_a_default = |said: &Said| matches!(said.aspect, Aspect::Default(_));
         let defaulted_siblings = self.siblings(entry, |it| it.says.iter().any(is_a_default));
         let conditions = said.condition.iter().flat_map(|condition| words(condition)).collect();
-        let me = Peer::new(0, entry, &reading.package);
+        let me = Peer::new(0, entry, &reading.project);
         if peers.is_empty() {
             let owner = entry.owner.clone().with(Strength::Condition, conditions);
             let (names, is_defined) = (names(labels.into_iter(), &said.aspect), entry.defines());
@@ -117,7 +115,7 @@ impl<'e> Identities<'e> {
                 is_unique,
             };
         }
-        let homes = Homes::new(&peers, &entry.labels, &reading.package);
+        let homes = Homes::new(&peers, &entry.labels, &reading.project);
         // What one operation requires, the next may well not.
         let is_field = matches!(said.aspect, Aspect::Required(_))
             && entry.labels[0].spelling != Spelling::Variable;
@@ -159,12 +157,12 @@ impl<'e> Identities<'e> {
         let find = || {
             let own = self.own.get(&**key).into_iter().flatten().copied().filter(is_peer);
             let mut peers: Vec<_> =
-                own.map(|entry| Peer::new(0, entry, &reading.package)).collect();
+                own.map(|entry| Peer::new(0, entry, &reading.project)).collect();
             for (page, (uri, entries)) in (1..).zip(other_pages(key, reading)) {
                 let named = entries.0.iter().filter(|it| it.is_called(key)).filter(is_peer);
                 let is_of_a_twin = are_twins(&uri, reading.file.uri);
                 peers.extend(
-                    named.map(|it| Peer { is_of_a_twin, ..Peer::new(page, it, &reading.package) }),
+                    named.map(|it| Peer { is_of_a_twin, ..Peer::new(page, it, &reading.project) }),
                 );
             }
             peers.into()
@@ -174,7 +172,7 @@ impl<'e> Identities<'e> {
 }
 
 fn other_pages(key: &str, reading: &mut Reading) -> Vec<(Name, Arc<Entries>)> {
-    let Reading { file, package, inquiry, .. } = reading;
+    let Reading { file, project, inquiry, .. } = reading;
     let word = key.rsplit('.').next().unwrap_or(key);
     let editions =
         inquiry.derive(Name::from(word), |it, word| Arc::new(by_version(it.pages(word))));
@@ -190,7 +188,7 @@ fn other_pages(key: &str, reading: &mut Reading) -> Vec<(Name, Arc<Entries>)> {
         }));
     }
     let read = |uri: &Name| {
-        let is_near = uri != file.uri && Package::folder_of(uri, inquiry) == package.folder;
+        let is_near = uri != file.uri && Project::folder_of(uri, inquiry) == project.folder;
         let standing = is_near.then(|| inquiry.standing(uri))?;
         let counts = standing.role.asserts_prose() && standing.scope == file.standing.scope;
         (counts && !inquiry.is_excluded(uri)).then(|| Some((uri.clone(), inquiry.parsed(uri)?)))?

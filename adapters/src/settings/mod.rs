@@ -6,7 +6,6 @@
 //! ```
 
 mod claim;
-mod dead;
 mod declared;
 mod homes;
 mod identity;
@@ -18,18 +17,21 @@ use std::ops::Range;
 use entailer_base::data::Node;
 use entailer_base::uri;
 use entailer_facts::Facts;
-use entailer_inventory::options::package::Package;
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::Site;
-use entailer_logic::{Content, Document, Grade, Name, Span, Statement};
-use entailer_mentions::settings::entry::Entry;
+use entailer_inventory::project::Project;
+use entailer_logic::{Content, Document, Grade, Name, Statement};
+use entailer_mentions::settings::entry::{Aspect, Entry};
 use entailer_mentions::settings::text;
+use entailer_report::Check;
 use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::role::Role;
+use std::sync::Arc;
 
 use self::claim::Claim;
 use self::identity::Identities;
 use crate::reader::{File, Format, Page};
+use crate::{names, reading};
 
 static ENVIRONMENT_EXAMPLE: Format = Format {
     role: "environment-example",
@@ -57,17 +59,19 @@ fn read_environment_example(
     if file.standing.role.asserts_prose() {
         let entries = text::dotenv_entries(file.uri, file.text).map_err(|why| why.to_string())?;
         entailer_inventory::neighbours::look_from(file.uri, file.text, inquiry);
-        let mut reading = Reading::new(file, inquiry, facts);
-        reading.entries(&entries);
-        if reading.names_what_there_is() {
-            dead::variables(&mut reading, &entries, &[]);
-        }
+        Reading::new(file, inquiry, facts).entries(&entries);
+        reading::read(
+            &Page::of_entries(file, entries),
+            &[&[names::variables::TOPIC]],
+            inquiry,
+            facts,
+        );
     }
     Ok(())
 }
 
 pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
-    let File { uri, text, standing, .. } = *page.file;
+    let File { text, standing, .. } = *page.file;
     // The phrases that are read are English.
     if !standing.role.asserts_prose()
         || standing.role == Role::Translation
@@ -77,38 +81,35 @@ pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     }
     let passages = &page.outline().passages;
     let mut reading = Reading::new(page.file, inquiry, facts);
-    let entries = text::page_entries(uri, text, passages);
-    reading.entries(&entries);
+    reading.entries(page.entries());
     if reading.describes_the_code() {
-        let is_own = |name: &str| reading.package.has_program(name, reading.inquiry);
-        let commands = text::commands(text, passages, is_own);
-        if reading.names_what_there_is() {
-            dead::variables(&mut reading, &entries, &text::variables_set(text, passages, &entries));
-            dead::listed_flags(&mut reading, &entries);
-            dead::mentioned_flags(&mut reading, &entries, &commands);
-            dead::invoked_flags(&mut reading, &commands, &text::argument_lists(text, passages));
+        if !page.file.is_a_record(reading.inquiry) {
+            reading.check = Check::WrongSetting;
             tooling::read(&mut reading, passages);
         }
-        ports::read(&mut reading, &commands, passages);
+        reading.check = Check::WrongPort;
+        ports::read(&mut reading, passages);
     }
 }
 
 /// One file being read, and where its statements go.
 struct Reading<'r, 'a> {
     file: &'r File<'r>,
-    package: Package,
+    project: Arc<Project>,
+    /// Of the statements that are added next.
+    check: Check,
     inquiry: &'r mut Inquiry<'a>,
     document: &'r mut Document,
 }
 
 impl<'r, 'a> Reading<'r, 'a> {
     fn new(file: &'r File<'r>, inquiry: &'r mut Inquiry<'a>, facts: &'r mut Facts) -> Self {
-        let package = Package::around(file.uri, inquiry);
-        Self { file, package, inquiry, document: &mut facts.document }
+        let project = Project::around(file.uri, inquiry);
+        Self { file, project, check: Check::WrongDefault, inquiry, document: &mut facts.document }
     }
 
     fn product(&mut self) -> Product<'_, 'a> {
-        Product { folder: &self.package.folder, inquiry: self.inquiry }
+        Product { folder: &self.project.folder, inquiry: self.inquiry }
     }
 
     /// Docs of another version are held only to each other.
@@ -116,15 +117,16 @@ impl<'r, 'a> Reading<'r, 'a> {
         self.file.standing.role.describes_the_tree()
     }
 
-    fn names_what_there_is(&mut self) -> bool {
-        self.describes_the_code() && !self.file.is_a_record(self.inquiry)
-    }
-
     fn entries(&mut self, entries: &[Entry]) {
         let mut identities = Identities::new(entries);
         let mut answered = Vec::new();
         for entry in entries {
             for said in &entry.says {
+                self.check = match said.aspect {
+                    Aspect::Default(_) => Check::WrongDefault,
+                    Aspect::Most(_) | Aspect::Least(_) => Check::WrongLimit,
+                    Aspect::Required(_) => Check::WrongRequirement,
+                };
                 let setting = identities.of(entry, said, self);
                 self.claim(Claim::of(&setting, entry, said), &said.text, said.range.clone());
                 let is_a_case = said.condition.is_some() && setting.is_conditional();
@@ -158,6 +160,8 @@ impl<'r, 'a> Reading<'r, 'a> {
     }
 
     fn add(&mut self, statement: Statement) {
-        self.document.statements.push(statement.in_scope(self.file.standing.scope.clone()));
+        self.document
+            .statements
+            .push(statement.in_scope(self.file.standing.scope.clone()).marked_as(self.check));
     }
 }

@@ -5,26 +5,35 @@ use std::sync::Arc;
 
 use entailer_base::uri;
 use entailer_code::options::words;
-use entailer_document::Passages;
+use entailer_document::{Passages, Withheld};
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::Source;
 use entailer_logic::{Formula, Term, Value};
-use entailer_mentions::settings::text::Command;
+use entailer_mentions::commands::{self, Command};
 use entailer_mentions::tokens::{Tokens, tokens};
 
 use super::declared::{instructions, is_dockerfile};
 use super::{Claim, Reading};
 
+const ENGINES: [&str; 3] = ["docker", "podman", "nerdctl"];
+
 /// Ports that one command, service or sentence gives for the image, each with its bytes.
 type Ports = Vec<(u16, Range<usize>)>;
 
-pub(super) fn read(reading: &mut Reading, commands: &[Command], passages: &Passages) {
+pub(super) fn read(reading: &mut Reading, passages: &Passages) {
+    let text = reading.file.text;
+    let mut commands = if crate::reading::has_any(text, &ENGINES) {
+        commands::all(text, passages)
+    } else {
+        Vec::new()
+    };
+    commands.retain(|it| Withheld::is_meant_to_work(it.withheld));
     let mut images: Vec<String> =
-        reading.package.names.iter().map(|it| it.to_lowercase()).collect();
+        reading.project.names.iter().map(|it| it.to_lowercase()).collect();
     let title = passages
         .headings
         .first()
-        .filter(|_| reading.file.uri == uri::join(&reading.package.folder, "README.md"));
+        .filter(|_| reading.file.uri == uri::join(&reading.project.folder, "README.md"));
     images.extend(title.map(|it| words(&it.title.text).join("-")));
     images.extend(commands.iter().filter_map(built_image).map(str::to_owned));
     let is_own = |image: &str| images.iter().any(|own| own == image_name(image));
@@ -77,7 +86,7 @@ fn exposed(reading: &mut Reading) -> Option<(Arc<Source>, Range<usize>, Vec<u16>
                 ports.push(port(word).or_else(|| port_in_variable(&source.text, word))?);
             }
             let is_main = matches!(
-                uri::split(&source.uri).0.strip_prefix(&*reading.package.folder),
+                uri::split(&source.uri).0.strip_prefix(&*reading.project.folder),
                 Some("" | "docker" | "/docker")
             );
             first = first.or(is_main.then(|| (Arc::clone(&source), range)));
@@ -125,7 +134,7 @@ fn arguments<'c, 't>(
     verb: &str,
 ) -> Option<&'c [(&'t str, Range<usize>)]> {
     let at = command.words.iter().take(3).position(|(word, _)| *word == verb)?;
-    matches!(command.program(), "docker" | "podman" | "nerdctl").then(|| &command.words[at + 1..])
+    ENGINES.contains(&command.run().program).then(|| &command.words[at + 1..])
 }
 
 fn built_image<'t>(command: &Command<'t>) -> Option<&'t str> {

@@ -111,7 +111,7 @@ fn quotation(reading: &mut Reading, said: &Said) -> Option<()> {
     (!key.contains([':', '>', '<', '~']) && !value.to_lowercase().contains("x.y")).then_some(())?;
     let (key, literal) = (key.trim().trim_matches('"'), Literal::parse(value)?);
     let source: Arc<Source> =
-        reading.inquiry.parsed(&uri::resolve(&reading.package.folder, name)?)?;
+        reading.inquiry.parsed(&uri::resolve(&reading.project.folder, name)?)?;
     let [(held, range)] = &assigned(&source, key).collect::<Vec<_>>()[..] else { return None };
     let claim =
         |literal| Claim::value(&format!("{}/{key}", source.uri), &format!("`{key}`"), literal);
@@ -129,7 +129,7 @@ fn gauge(reading: &mut Reading, gauge: &Gauge, said: &Said) -> Option<()> {
     let (mut claims, mut first) = (Vec::new(), None);
     for name in TOOL_FILES {
         let Some(source) =
-            reading.inquiry.parsed::<Source>(&uri::join(&reading.package.folder, name))
+            reading.inquiry.parsed::<Source>(&uri::join(&reading.project.folder, name))
         else {
             continue;
         };

@@ -1,6 +1,7 @@
 //! A team's rule files, and what they need to know of the tree.
 
 mod observe;
+mod source;
 mod what_if;
 
 use std::collections::BTreeSet;
@@ -14,8 +15,8 @@ use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::listing::{Kind, Listing};
 
 pub use self::what_if::WhatIf;
+use crate::Options;
 use crate::demand::{Demand, Subject};
-use crate::{Options, code};
 
 const RULES_FOLDER: &str = ".entailer/rules";
 
@@ -28,9 +29,12 @@ enum Aspect {
     Headings,
     Links,
     Code,
+    Mentions,
+    Values,
+    Declarations,
 }
 
-const RELATIONS: [(&str, Aspect); 8] = [
+const RELATIONS: [(&str, Aspect); 13] = [
     ("file", Aspect::Name),
     ("line_text", Aspect::Lines),
     ("mentions_id", Aspect::Ids),
@@ -39,6 +43,11 @@ const RELATIONS: [(&str, Aspect); 8] = [
     ("imports", Aspect::Code),
     ("defines", Aspect::Code),
     ("calls", Aspect::Code),
+    ("mention", Aspect::Mentions),
+    ("lookup", Aspect::Mentions),
+    ("cue", Aspect::Mentions),
+    ("states", Aspect::Values),
+    ("declares", Aspect::Declarations),
 ];
 
 impl Aspect {
@@ -47,6 +56,9 @@ impl Aspect {
             Self::Name | Self::Lines | Self::Ids => true,
             Self::Headings | Self::Links => uri::is_document(uri),
             Self::Code => Language::of(uri).is_some(),
+            Self::Mentions => uri::is_document(uri) || uri::is_dotenv_example(uri),
+            Self::Values => uri::is_document(uri),
+            Self::Declarations => source::may_declare(uri),
         }
     }
 }
@@ -143,7 +155,16 @@ impl Demand for Needs {
                 // Opening it also lets its comments suppress findings.
                 Aspect::Code => {
                     let _ = subject.text();
-                    code::read_source(subject.uri, inquiry, facts);
+                    source::read_code(subject.uri, inquiry, facts);
+                }
+                Aspect::Mentions => {
+                    into.extend(observe::mentions(subject.uri, subject.page, &facts.mentions))
+                }
+                Aspect::Values => into.extend(page.flat_map(|page| observe::values(page))),
+                Aspect::Declarations => {
+                    if let Ok(text) = subject.text() {
+                        into.extend(source::declarations(subject.uri, text, inquiry));
+                    }
                 }
             }
         }

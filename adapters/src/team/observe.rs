@@ -1,11 +1,14 @@
-//! The lines, identifiers, headings and links of one file.
+//! The lines, identifiers, headings, links, mentions and values of one file.
 
 use std::ops::Range;
 
 use entailer_base::lines::Lines;
 use entailer_base::uri;
+use entailer_facts::mention::{Lookup, Mention};
 use entailer_facts::team::Observation;
 use entailer_logic::{Name, Span, composed};
+use entailer_mentions::cues::Cues;
+use entailer_mentions::settings::entry::Aspect;
 use percent_encoding::percent_decode_str;
 
 use crate::reader::Page;
@@ -84,4 +87,50 @@ fn target(document: &str, destination: &str) -> Option<Name> {
     let path = percent_decode_str(written).decode_utf8().unwrap_or(written.into());
     let folder = if path.starts_with('/') { "" } else { uri::split(document).0 };
     uri::resolve(folder, &path).map(|uri| if uri.is_empty() { ".".into() } else { uri })
+}
+
+pub(super) fn mentions(uri: &str, page: Option<&Page>, mentions: &[Mention]) -> Vec<Observed> {
+    let mut all = Vec::new();
+    for Mention { kind, name, span, bytes, lookup, .. } in mentions {
+        let id = Name::from(format!("{uri}:{}:{}:{}", span.line, span.column, kind.name()));
+        let around = |page: &Page| {
+            Cues { text: page.file.text, passages: &page.outline().passages, is_own: &|_| false }
+                .around(bytes)
+                .cues
+        };
+        let (outcome, cues) = match lookup {
+            Lookup::Absent(absence) => ("absent", absence.cues.clone()),
+            Lookup::Waived(cue) => ("unknown", vec![cue.clone()]),
+            Lookup::Unknown(_) => ("unknown", page.map(around).unwrap_or_default()),
+            Lookup::Found | Lookup::Used => ("found", page.map(around).unwrap_or_default()),
+        };
+        all.push((Observation::Mention { id: id.clone(), kind: *kind, name: name.clone() }, *span));
+        all.push((
+            Observation::Lookup { id: id.clone(), outcome: Name::new_static(outcome) },
+            *span,
+        ));
+        all.extend(cues.into_iter().map(|cue| (Observation::Cue { id: id.clone(), cue }, *span)));
+    }
+    all
+}
+
+pub(super) fn values(page: &Page) -> Vec<Observed> {
+    let said = page
+        .entries()
+        .iter()
+        .flat_map(|entry| entry.says.iter().map(move |said| (&entry.labels[0].text, said)));
+    let observed = said.map(|(name, said)| {
+        let (aspect, value) = match &said.aspect {
+            Aspect::Default(literal) => ("default", literal.to_string()),
+            Aspect::Least(literal) => ("minimum", literal.to_string()),
+            Aspect::Most(literal) => ("maximum", literal.to_string()),
+            Aspect::Required(is_required) => ("required", is_required.to_string()),
+        };
+        let (aspect, value) = (Name::new_static(aspect), value.trim_matches('`').into());
+        (
+            Observation::Value { aspect, name: name.clone(), value },
+            page.file.lines.span(said.range.clone()),
+        )
+    });
+    observed.collect()
 }

@@ -65,7 +65,7 @@ impl Tree {
         let uri = uri::of(root, path).unwrap_or_default();
 
         let snapshot = Snapshot::of_disk(root)?;
-        let mut tree = Self::unread(snapshot, &options)?;
+        let mut tree = Self::empty(snapshot, &options)?;
         let name = given.unwrap_or_else(|| uri.clone());
         let document = tree.read_loose(Standing::named(&uri), Loose { name, uri, text });
         let changes = [tree.announce_settings(), document].concat();

@@ -1,5 +1,6 @@
 //! The documents under a root, and what became of each.
 
+mod coverage;
 mod loose;
 mod polled;
 mod portions;
@@ -16,12 +17,9 @@ use entailer_facts::Facts;
 use entailer_logic::{Name, Span};
 use entailer_report::ManifestEntry;
 use entailer_workspace::Workspace;
-use entailer_workspace::config::Config;
-use entailer_workspace::derived::Derivations;
 use entailer_workspace::error::Error;
-use entailer_workspace::index::Index;
 use entailer_workspace::inquiry::{Askers, Question};
-use entailer_workspace::listing::{Listing, Observer, Snapshot};
+use entailer_workspace::listing::{Observer, Snapshot};
 use entailer_workspace::role::Standing;
 use jiff::civil::Date;
 use rayon::prelude::*;
@@ -132,7 +130,7 @@ impl Tree {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<(Self, Vec<Name>), Error> {
-        let mut tree = Self::unread(snapshot, options)?;
+        let mut tree = Self::empty(snapshot, options)?;
         let entries = tree.workspace.listing.discover("", observer);
         tree.check_root()?;
         tree.demands = Demands::find(&tree.workspace.listing, options);
@@ -179,7 +177,7 @@ impl Tree {
             .then(|| (settings.clone(), span))
     }
 
-    pub(crate) fn unread(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn empty(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
         let snapshot = snapshot.below(options.ceiling.as_deref()).with_index()?;
         Ok(Self {
             workspace: Workspace::new(snapshot, options.today(), options.lens.is_some())?,

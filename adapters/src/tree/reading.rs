@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Outcome, Purpose, Record, Tree};
-use crate::demand::{self, Demand, Subject};
+use crate::demand::{Demand, Subject};
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Progress, formal, lock, project, triage};
 use entailer_workspace::config;
@@ -143,7 +143,7 @@ impl Tree {
         self.demands.read(&Subject { page: Some(&page), ..*subject }, inquiry, facts);
         triage::read(text, Some(&page), inquiry, facts);
         if let Some(scope) = self.workspace.config.scope(uri) {
-            standing.move_to(scope, &mut facts.document);
+            standing.move_to(scope, facts);
             let unscoped = facts.formal.contracts.iter_mut().filter(|it| it.scope.is_empty());
             unscoped.for_each(|contract| contract.scope.clone_from(scope));
         }

@@ -14,7 +14,7 @@ use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
 use super::Record;
-use crate::demand::{self, Demand, Demands};
+use crate::demand::{Demand, Demands};
 use crate::{Changes, Tree};
 use entailer_workspace::config;
 

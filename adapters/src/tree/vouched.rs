@@ -26,7 +26,7 @@ impl Tree {
         options: Options,
     ) -> Result<(Self, Changes), Error> {
         let snapshot = Snapshot::of_disk(dir)?;
-        let mut tree = Self::unread(snapshot, &options)?;
+        let mut tree = Self::empty(snapshot, &options)?;
         tree.workspace.listing.discover("", &());
         tree.check_root()?;
         let inside = file.canonicalize().ok().zip(dir.canonicalize().ok());

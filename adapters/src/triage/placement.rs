@@ -1,7 +1,6 @@
 //! Where a comment can go that accepts a finding, without changing what its file says or shows.
 
 use entailer_base::uri;
-use entailer_document::Outline;
 use entailer_logic::Name;
 use entailer_report::{Finding, Site};
 

@@ -13,7 +13,6 @@ use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RemoveKind, 
 use rustc_hash::FxHashSet;
 
 use super::feed::Feed;
-use crate::demand;
 use crate::tree::is_read_for_itself;
 
 /// The quiet that ends a save.

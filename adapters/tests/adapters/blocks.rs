@@ -104,7 +104,7 @@ fn every_encoding_gives_the_result_of_the_clean_file() {
     ];
     let dir = folder(&[("a.md", clean)]);
     let expected = open(dir.path()).1;
-    assert_eq!(describe(&expected).len(), 4);
+    assert_eq!((describe(&expected).len(), expected[0].1.as_ref().unwrap().mentions.len()), (2, 1));
     for bytes in variants {
         write(dir.path(), "a.md", &bytes);
         assert_eq!(open(dir.path()).1, expected);

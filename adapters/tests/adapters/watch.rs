@@ -63,9 +63,11 @@ fn a_document_follows_the_paths_that_it_links_to() {
     let dir = folder(&[("a.md", "![x](img/x.png)")]);
     let (root, mut watcher) = (dir.path(), watch(dir.path()));
     write(root, "img/x.png", "");
-    assert_eq!(next(&mut watcher), [("a.md".into(), Some(Facts::default()))]);
+    let mut is_absent =
+        || next(&mut watcher)[0].1.as_ref().unwrap().mentions[0].absence().is_some();
+    assert!(!is_absent());
     fs::remove_dir_all(root.join("img")).unwrap();
-    assert_eq!(describe(&next(&mut watcher)).len(), 2);
+    assert!(is_absent());
 }
 
 #[test]

@@ -1,23 +1,26 @@
 //! `entailer explain`.
 
 use entailer_adapters::unknown_name;
-use entailer_report::{FindingName, Guide};
-use serde_json::json;
+use entailer_report::{Check, FindingName, Guide};
+use serde::Serialize;
 
 use crate::args::{Common, Format};
 use crate::{Error, output};
 
+/// A finding's name or a check.
+#[derive(Serialize)]
+struct Topic {
+    name: &'static str,
+    meaning: &'static str,
+    description: &'static str,
+    examples: &'static str,
+}
+
 pub(super) fn run(name: Option<&str>, common: &Common) -> Result<u8, Error> {
-    let chosen = name.map(find).transpose()?;
-    let entry = |name: &FindingName| {
-        let Guide { description, examples } = name.guide();
-        json!({"name": name, "meaning": name.meaning(), "description": description, "examples": examples})
-    };
-    match (common.format() == Format::Json, chosen) {
-        (true, Some(name)) => output::json(&entry(&name))?,
-        (true, None) => output::json(&Vec::from_iter(FindingName::ALL.iter().map(entry)))?,
-        (false, Some(name)) => {
-            let Guide { description, examples } = name.guide();
+    match (common.format() == Format::Json, name.map(find).transpose()?) {
+        (true, Some(topic)) => output::json(&topic)?,
+        (true, None) => output::json(&Vec::from_iter(topics()))?,
+        (false, Some(Topic { name, description, examples, .. })) => {
             output::text(&format!("## {name}\n\n{description}\n\n{examples}\n"))?
         }
         (false, None) => output::text(&list())?,
@@ -25,17 +28,29 @@ pub(super) fn run(name: Option<&str>, common: &Common) -> Result<u8, Error> {
     Ok(0)
 }
 
+fn topics() -> impl Iterator<Item = Topic> {
+    let findings = FindingName::ALL.iter().map(|it| (it.name(), it.meaning(), it.guide()));
+    let checks = Check::apart_from_findings();
+    findings.chain(checks.map(|it| (it.name(), it.meaning(), it.guide()))).map(
+        |(name, meaning, Guide { description, examples })| Topic {
+            name,
+            meaning,
+            description,
+            examples,
+        },
+    )
+}
+
 /// The names of policy findings have underscores, which nobody should have to remember.
-fn find(name: &str) -> Result<FindingName, Error> {
+fn find(name: &str) -> Result<Topic, Error> {
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let mut all = FindingName::ALL.iter().copied();
-    all.clone().find(|known| plain(known.name()) == plain(name)).ok_or_else(|| {
-        let unknown = unknown_name("finding", name, all.by_ref().map(FindingName::name));
+    topics().find(|topic| plain(topic.name) == plain(name)).ok_or_else(|| {
+        let unknown = unknown_name("finding", name, topics().map(|topic| topic.name));
         Error::Input(format!("{unknown}\n`entailer explain` lists them; `entailer why` explains those of your own rules"))
     })
 }
 
 fn list() -> String {
-    let width = FindingName::ALL.iter().map(|name| name.name().len()).max().unwrap_or(0);
-    FindingName::ALL.iter().map(|it| format!("{:width$}  {}\n", it.name(), it.meaning())).collect()
+    let width = topics().map(|topic| topic.name.len()).max().unwrap_or(0);
+    topics().map(|it| format!("{:width$}  {}\n", it.name, it.meaning)).collect()
 }

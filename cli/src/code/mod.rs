@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use entailer_adapters::Tree;
 use entailer_report::{CodeClaim, CodeStatus, LogicReport, Target};
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 
 use crate::args::Common;
 use crate::logic::Source;
@@ -44,9 +44,10 @@ pub(crate) fn check(
     let mut session = Session::new(common.session());
     session.revise(changes)?;
     drop(progress);
-    let report = session.report(Coverage {
+    let report = session.report(Selection {
         target: Target { tier: tree::DOCUMENT_TIER, uri: Some(name) },
         manifest: tree.manifest(),
+        unread: Vec::new(),
         all_claims: common.all_claims,
     })?;
     Ok((Series { tree, session }, report))

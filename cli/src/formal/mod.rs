@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use entailer_adapters::formal::Policies;
 use entailer_report::Target;
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 
 use crate::args::Common;
 use crate::progress::Progress;
@@ -46,8 +46,12 @@ fn policy(files: &[PathBuf], common: &Common) -> Result<u8, Error> {
     drop(progress);
     let uri = if let [file] = files { Some(file.display().to_string()) } else { None };
     let target = Target { tier: tree::DOCUMENT_TIER, uri };
-    let report =
-        session.report(Coverage { target, manifest: policies.manifest(), all_claims: false })?;
+    let report = session.report(Selection {
+        target,
+        manifest: policies.manifest(),
+        unread: Vec::new(),
+        all_claims: false,
+    })?;
     let cited =
         policies.texts().fold(Cited::default(), |cited, (uri, text)| cited.with_text(uri, text));
     let code =

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use entailer_adapters::{self as adapters, Changes, Date, Edit, Snapshot, Tree};
 use entailer_logic::Grade;
 use entailer_report::{Change, Explanation, Finding, LogicReport, Revision, Target, Verdict};
-use entailer_session::{self as engine, Answer, Coverage};
+use entailer_session::{self as engine, Answer, Selection};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use self::fork::Fork;
@@ -142,8 +142,13 @@ impl Session {
     pub fn report(&self) -> Result<LogicReport, Error> {
         let Series { tree, session } = &self.series;
         let target = Target { tier: TREE_TIER, uri: None };
-        let coverage = Coverage { target, manifest: tree.manifest(), all_claims: false };
-        Ok(self.pool.install(|| session.report(coverage))?)
+        let selection = Selection {
+            target,
+            manifest: tree.manifest(),
+            unread: tree.unread(),
+            all_claims: false,
+        };
+        Ok(self.pool.install(|| session.report(selection))?)
     }
 
     /// The derivation of the finding with this fingerprint, if there is one now.

@@ -103,7 +103,7 @@ pub(super) fn diagnostic(view: View, finding: &Finding, site: &Site) -> Diagnost
         message: inert(other.note.as_deref().unwrap_or("also here")),
     });
     Diagnostic {
-        code: Some(Code::String(finding.name.to_string())),
+        code: Some(Code::String(finding.title())),
         related_information: Some(related.collect::<Vec<_>>()).filter(|it| !it.is_empty()),
         data: Some(finding.fingerprint.clone().into()),
         ..plain(view.location(site).range, severity, &message(finding, others))

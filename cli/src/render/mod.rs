@@ -8,16 +8,15 @@ use std::fmt::Write;
 
 use annotate_snippets::{Group, Level, Origin, Renderer};
 use entailer_logic::Name;
-use entailer_report::{Details, Finding, FindingName, Judgement, LogicReport, Severity, Site};
+use entailer_report::{Finding, FindingName, Judgement, LogicReport, Severity, Site};
 use entailer_views::model_view;
 pub(crate) use entailer_views::summary;
 use source::Source;
 pub(crate) use source::Sources;
 
 use crate::output::inert;
-use crate::tree::DOCUMENT_TIER;
 
-/// The most places shown for one finding, and the most unchecked statements named.
+/// The most places shown for one finding.
 const MOST_SHOWN: usize = 24;
 const MOST_FINDINGS: usize = 1_000;
 /// Places in one file that lie more lines apart than this are shown apart.
@@ -38,7 +37,6 @@ pub(crate) fn conclusion(report: &LogicReport) -> String {
         notes
             .push(format!("The claims hold and the first such `therefore` fails when:\n  {lines}"));
     }
-    notes.extend(unchecked(details));
     notes.extend(entailer_views::skipped(details));
     for note in notes {
         let _ = writeln!(text, "note: {}", inert(&note));
@@ -46,19 +44,6 @@ pub(crate) fn conclusion(report: &LogicReport) -> String {
     let caveat = details.coverage_caveat.as_deref().unwrap_or_default();
     let _ = writeln!(text, "{}\n{caveat}", summary(report.verdict(), &details.findings));
     text
-}
-
-/// All of them where the files were asked for by name.
-fn unchecked(details: &Details) -> impl Iterator<Item = String> {
-    let most = if details.target.tier == DOCUMENT_TIER { usize::MAX } else { MOST_SHOWN };
-    let hidden = details.unchecked.len().saturating_sub(most);
-    let shown = details.unchecked.iter().take(most);
-    (shown.map(|it| format!("{} was not checked: {}", it.site, it.reason)))
-        .chain((hidden > 0).then(|| format!("nor were {hidden} more, which --json lists")))
-        .chain(
-            (details.encodable == Some(false))
-                .then(|| "no rule of a policy was checked".to_owned()),
-        )
 }
 
 pub(crate) fn findings(findings: &[Finding], tree: &impl Sources) -> String {
@@ -91,7 +76,7 @@ fn diagnostic<'a>(
         _ => Level::WARNING,
     };
     let mut group =
-        Group::with_title(level.primary_title(inert(&finding.why)).id(inert(finding.name.name())));
+        Group::with_title(level.primary_title(inert(&finding.why)).id(inert(&finding.title())));
     let (shown, hidden) = finding.sites.split_at(finding.sites.len().min(MOST_SHOWN));
     let are_near = |a: &Site, b: &Site| a.uri == b.uri && a.line.abs_diff(b.line) <= NEAR;
     for sites in shown.chunk_by(are_near) {

@@ -41,7 +41,7 @@ fn brief(finding: &entailer_report::Finding) -> String {
     sites.dedup();
     let more = sites.split_off(sites.len().min(MOST_SITES)).len();
     sites.extend((more > 0).then(|| format!("{more} more")));
-    format!("{} at {}: {}", finding.name, sites.join(", "), finding.why)
+    format!("{} at {}: {}", finding.title(), sites.join(", "), finding.why)
 }
 
 fn short(commit: &impl ToString) -> String {

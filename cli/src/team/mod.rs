@@ -1,5 +1,6 @@
 //! `entailer query` and `entailer why`, and the options that ask "what if?".
 
+mod line;
 mod query;
 pub(crate) mod relations;
 pub(crate) mod why;
@@ -23,9 +24,9 @@ pub(crate) enum Command {
         #[command(flatten)]
         what_if: WhatIf,
     },
-    /// Show how a finding was derived, down to the lines that it rests on
+    /// Show how a finding was derived, or why a line gives none
     Why {
-        /// A fingerprint or its first digits, or any line that the finding cites
+        /// A fingerprint or its first digits, or any line of a file
         #[arg(value_name = "FINGERPRINT|PATH:LINE")]
         finding: String,
         #[arg(default_value = ".")]

@@ -8,8 +8,9 @@ use entailer_adapters::Tree;
 use entailer_logic::Name;
 use entailer_report::{Basis, Explanation, Finding, SCHEMA_VERSION, Site, Step};
 use entailer_session::Session;
-use serde_json::json;
+use serde::Serialize;
 
+use super::line::Line;
 use super::{WhatIf, place};
 use crate::args::{Common, Format};
 use crate::{Error, output, tree};
@@ -20,49 +21,65 @@ const MOST_CHARACTERS: usize = 200;
 
 pub(super) fn run(named: &str, dir: &Path, what_if: &WhatIf, common: &Common) -> Result<u8, Error> {
     let (tree, session) = tree::supposing(Tree::open, dir, what_if, None, common)?;
-    let explanations = explain(named, &session)?;
+    let answer = Answer::to(named, &tree, &session)?;
     match common.format() {
-        Format::Json => {
-            output::json(&json!({ "schemaVersion": SCHEMA_VERSION, "explanations": explanations }))?
-        }
-        Format::Text => output::text(&output::inert(&text(&explanations, &tree)))?,
+        Format::Json => output::json(&answer)?,
+        Format::Text => output::text(&output::inert(&answer.text(&tree)))?,
     };
     Ok(0)
 }
 
-/// Each finding that has this fingerprint, or cites this `PATH:LINE`.
-pub(crate) fn explain(named: &str, session: &Session) -> Result<Vec<Explanation>, Error> {
-    let chosen = select(named, session.findings())?.into_iter();
-    chosen.map(|finding| Ok(session.why(finding)?)).collect()
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Answer {
+    schema_version: &'static str,
+    pub explanations: Vec<Explanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Line>,
 }
 
-pub(crate) fn text(explanations: &[Explanation], tree: &Tree) -> String {
-    let mut view = View { tree, files: HashMap::new() };
-    Vec::from_iter(explanations.iter().map(|it| view.explanation(it))).join("\n")
+impl Answer {
+    /// For a fingerprint or a `PATH:LINE`.
+    pub fn to(named: &str, tree: &Tree, session: &Session) -> Result<Self, Error> {
+        let (mut findings, mut line) = (session.findings(), None);
+        if let Ok((path, number)) = place(named) {
+            let uri =
+                Name::from(path.replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches("./"));
+            findings.retain(|finding| finding.cites(&uri, number));
+            line = Some(Line::at(uri, number, tree, session)?);
+        } else {
+            findings = with_fingerprint(named, findings)?;
+        }
+        let explanations =
+            findings.into_iter().map(|it| session.why(it)).collect::<Result<_, _>>()?;
+        Ok(Self { schema_version: SCHEMA_VERSION, explanations, line })
+    }
+
+    pub fn text(&self, tree: &Tree) -> String {
+        let mut view = View { tree, files: HashMap::new() };
+        let explanations = self.explanations.iter().map(|it| view.explanation(it));
+        Vec::from_iter(
+            explanations.chain(self.line.iter().map(|it| it.text(!self.explanations.is_empty()))),
+        )
+        .join("\n")
+        .trim_end()
+        .to_owned()
+            + "\n"
+    }
 }
 
-fn select(named: &str, mut findings: Vec<Finding>) -> Result<Vec<Finding>, Error> {
+fn with_fingerprint(start: &str, mut findings: Vec<Finding>) -> Result<Vec<Finding>, Error> {
+    if start.is_empty() || !start.chars().all(|c| c.is_ascii_hexdigit()) {
+        return Err(Error::Input(format!("expected a fingerprint or PATH:LINE, not `{start}`")));
+    }
     let known = match findings.len() {
         0 => "the tree has no findings",
         _ => "`entailer --json` lists each finding's fingerprint and sites",
     };
-    let missing = if let Ok((path, line)) = place(named) {
-        let path = path.replace(std::path::MAIN_SEPARATOR, "/");
-        let is_there = |site: &Site| {
-            site.uri == path.trim_start_matches("./") && (site.line..=site.end_line).contains(&line)
-        };
-        findings.retain(|finding| finding.sites.iter().any(is_there));
-        format!("no finding cites {named}")
-    } else if !named.is_empty() && named.chars().all(|c| c.is_ascii_hexdigit()) {
-        findings.retain(|finding| finding.fingerprint.starts_with(&named.to_ascii_lowercase()));
-        format!("no finding's fingerprint starts with {named}")
-    } else {
-        return Err(Error::Input(format!("expected a fingerprint or PATH:LINE, not `{named}`")));
-    };
-    if findings.is_empty() {
-        Err(Error::Input(format!("{missing}; {known}")))
-    } else {
-        Ok(findings)
+    findings.retain(|finding| finding.fingerprint.starts_with(&start.to_ascii_lowercase()));
+    match findings.is_empty() {
+        true => Err(Error::Input(format!("no finding's fingerprint starts with {start}; {known}"))),
+        false => Ok(findings),
     }
 }
 
@@ -73,7 +90,7 @@ struct View<'a> {
 
 impl View<'_> {
     fn explanation(&mut self, Explanation { finding, steps, .. }: &Explanation) -> String {
-        let Finding { name, why, location, fingerprint, grade, .. } = finding;
+        let (Finding { why, location, fingerprint, grade, .. }, name) = (finding, finding.title());
         let mut text = format!("{name} at {location}: {why}\nfingerprint {fingerprint}\n\n");
         let width = steps.len().to_string().len();
         for (number, step) in (1..).zip(steps) {

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::support::{outline, report, run, write};
+use crate::support::{report, run, write};
 
 /// Writes the files of an example, each of which is a fence under its name.
 fn save(root: &Path, example: &str) {
@@ -27,9 +27,12 @@ fn each_bad_example_gives_its_finding_and_each_good_one_gives_none() {
         let root = tempfile::tempdir().unwrap();
         let [bad, good] = [bad, good].map(|example| {
             save(root.path(), example);
-            outline(&report(root.path(), command).1)
+            let report = report(root.path(), command).1;
+            let names =
+                |finding: &serde_json::Value| [finding["name"].clone(), finding["check"].clone()];
+            Vec::from_iter(report["findings"].as_array().unwrap().iter().flat_map(names))
         });
-        if !bad.iter().any(|it| it.split(' ').next() == Some(name)) || !good.is_empty() {
+        if !bad.iter().any(|it| it == name) || !good.is_empty() {
             wrong.push(format!("{name}: {bad:?}, then {good:?}"));
         }
     }

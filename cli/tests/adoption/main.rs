@@ -3,7 +3,9 @@
 #![cfg(test)]
 
 mod baseline;
+mod checks;
 mod guide;
+mod released;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;

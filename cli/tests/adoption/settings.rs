@@ -72,8 +72,8 @@ fn an_alias_is_a_receipt_even_from_above_the_root() {
     let settings = "exclude = ['docs']\naliases.p = ['q']\naliases.s.r = ['t']";
     let root = tree(&format!("--- entailer.toml\n{settings}\n{files}"));
     let expected = [
-        "contradiction ../entailer.toml:2 a.md:2 a.md:3",
-        "contradiction ../entailer.toml:3 a.md:7 a.md:8",
+        "contradiction a.md:2 a.md:3 ../entailer.toml:2",
+        "contradiction a.md:7 a.md:8 ../entailer.toml:3",
     ];
     assert_eq!(outline(&report(root.path(), "repo docs").1), expected);
     assert!(run(root.path(), "repo docs").1.contains("p = ['q']"));

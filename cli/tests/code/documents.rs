@@ -346,3 +346,18 @@ fn the_design_of_a_part_a_list_of_deprecations_and_an_external_row_name_what_is_
     flags(&[("ARCHITECTURE.md", &table("d"), "SlipMixer")]);
     passes("ARCHITECTURE.md", &[&table("External service")]);
 }
+
+#[test]
+fn a_name_that_the_page_spells_in_two_ways_is_a_slip_wherever_it_stands() {
+    let with_right = |text| format!("`stack_pots` piles them up.\n\n{text}");
+    for text in [
+        "It ends with stack_potts.",
+        "```js\nkiln.stack_potts(3)\n```",
+        "[stack_potts](#top)",
+        "Set `a.b.stack_potts: 1`.",
+    ] {
+        flags(&[("docs/a.md", &with_right(text), "did you mean `stack_pots`?")]);
+    }
+    let clean = ["It was once stack_potts.", "```js\nconst stack_potts = 1\n```"];
+    passes("docs/a.md", &clean.map(with_right).each_ref().map(String::as_str));
+}

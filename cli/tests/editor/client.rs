@@ -155,6 +155,7 @@ impl Client {
             self.diagnostics.iter().flat_map(|(path, all)| all.iter().map(move |d| (path, d)));
         let mark = |(path, it): (&String, &Value)| {
             let name = it.get("code").unwrap_or(&it["message"]).as_str().unwrap();
+            let name = name.split('/').next().unwrap();
             format!("{path}:{} {name}", it["range"]["start"]["line"])
         };
         all.map(mark).collect()

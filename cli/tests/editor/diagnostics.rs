@@ -65,7 +65,7 @@ fn changes_on_disk_count_wherever_no_buffer_hides_them() {
 fn a_buffer_may_be_in_a_folder_that_is_made_only_later() {
     let root = tree("--- README.md\nSee [the guide](docs/guide.md).");
     let mut client = Client::start(root.path());
-    assert_eq!(client.marks(), ["README.md:0 contradiction"]);
+    assert_eq!(client.marks(), ["README.md:0 dead-link"]);
     client.open("docs/guide.md", &block("a"));
     assert_eq!(client.marks(), NONE);
 
@@ -85,7 +85,7 @@ fn a_new_title_reaches_the_pages_that_name_the_project() {
     client.open("README.md", "# Gadget\n\nMore words.");
     assert_eq!(client.marks(), NONE);
     client.change("README.md", "# Widget\n\nMore words.");
-    assert_eq!(client.marks(), ["docs/install.md:0 contradiction", "package.json:0 contradiction"]);
+    assert_eq!(client.marks(), ["docs/install.md:0 wrong-version", "package.json:0 wrong-version"]);
     client.close("README.md");
     assert_eq!(client.marks(), NONE);
 }
@@ -247,7 +247,8 @@ fn after_any_edits_the_editor_shows_what_a_cold_run_finds() {
         for finding in found["findings"].as_array().unwrap() {
             expected.extend(finding["sites"].as_array().unwrap().iter().map(|site| {
                 let (uri, line) = (site["uri"].as_str().unwrap(), site["line"].as_u64().unwrap());
-                format!("{uri}:{} {}", line - 1, finding["name"].as_str().unwrap())
+                let title = if finding["check"] == "claims" { "name" } else { "check" };
+                format!("{uri}:{} {}", line - 1, finding[title].as_str().unwrap())
             }));
         }
         expected.sort();

@@ -39,7 +39,7 @@ fn each_finding_is_pinned_to_its_words_and_names_its_other_sides() {
     let Annotation { properties, message, .. } = &annotations[1];
     assert_eq!(
         ["title", "file", "line", "endLine", "col", "endColumn"].map(|key| &*properties[key]),
-        ["Entailer: contradiction", "README.md", "7", "7", "1", "17"]
+        ["Entailer: contradiction/claims", "README.md", "7", "7", "1", "17"]
     );
     assert!(message.contains("\ndocs/health checks #1.md:4: health → request\n"), "{message}");
 }
@@ -54,8 +54,8 @@ fn what_a_change_introduced_comes_first() {
     assert_eq!(
         Vec::from_iter(annotations.iter().map(outline)),
         [
-            "error head/z.md Entailer: contradiction",
-            "warning head/a.md Entailer: contradiction (pre-existing)"
+            "error head/z.md Entailer: contradiction/claims",
+            "warning head/a.md Entailer: contradiction/claims (pre-existing)"
         ]
     );
 }

@@ -16,12 +16,12 @@ fn a_reader_can_filter_findings_and_turn_to_each_picture() {
     let seen = probe(root.path(), &view(root.path(), "--format html"), "useControls()", &[]);
     assert_eq!(
         seen["all"],
-        json!(["contradiction", "contradiction", "concept-fusion", "concept-relation"])
+        json!(["dead-link", "contradiction/claims", "concept-fusion", "concept-relation"])
     );
     assert_eq!(seen["hints"], json!(["concept-relation"]));
     assert_eq!(seen["fusions"], json!(["concept-fusion"]));
     assert_eq!(seen["none"], json!([[], 1, "0 of 4"]));
-    assert_eq!(seen["words"], json!(["contradiction"]));
+    assert_eq!(seen["words"], json!(["contradiction/claims"]));
     assert_eq!(seen["panes"], json!(["Claim graph", "Tableau", "Truth table"]));
     for text in ["[the guide](docs/instal.md)", "request -> logged", "memberGuest"] {
         assert!(seen["marked"].as_array().unwrap().contains(&json!(text)), "{}", seen["marked"]);

@@ -43,7 +43,7 @@ fn a_comment_on_a_change_sets_the_new_before_the_old_and_the_fixed() {
         "Conflicts: 1 introduced, 1 fixed, 1 pre-existing.",
         "### Introduced",
         "`head/z.md:2`\n```text\n2 │ ~fresh\n```",
-        "### Pre-existing\n\n- ⚠️ `contradiction`",
+        "### Pre-existing\n\n- ⚠️ `contradiction/claims`",
         "### Fixed",
         "```mermaid",
         "formalisation ",
@@ -97,7 +97,7 @@ fn a_comment_is_cut_to_size_with_a_count_of_the_rest() {
     let comment =
         view(tree(&format!("--- docs/a.md\n{}", block(&claims))).path(), "--format markdown");
     assert!((60_000..=65_536).contains(&comment.len()), "{}", comment.len());
-    let shown = comment.matches("`contradiction`").count();
+    let shown = comment.matches("`contradiction/claims`").count();
     assert!(comment.contains(&format!("**{} more findings would not fit", 900 - shown)));
     // No fence is left open to swallow the end.
     assert!(prose_and_code(&comment).0.contains("formalisation"));

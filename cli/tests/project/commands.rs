@@ -32,18 +32,14 @@ fn a_script_must_be_in_the_package() {
         "It runs the coverage command (`npm run coverage`, etc.).",
         "--- docs/loop.md\nIt calls `npm run build`, and then `npm run coverage`.",
     ];
-    sort(files, "package.json has no such script", &caught, &clean);
+    sort(files, "package.json has no script", &caught, &clean);
 }
 
 #[test]
 fn a_finding_offers_the_nearest_name_or_all_of_them() {
     let files =
         |name| format!("--- HACKING.md\nRun `make {name}`.\n--- Makefile\nall check: deps\n\ttrue");
-    let title = |name| {
-        format!(
-            "HACKING.md:1 Makefile:1: HACKING.md runs the target `{name}`, but Makefile has no such target"
-        )
-    };
+    let title = |name| format!("HACKING.md:1: Makefile has no target `{name}`");
     assert_eq!(findings(&files("checks")), [title("checks") + " (did you mean `check`?)"]);
     assert_eq!(
         findings(&files("deploy")),
@@ -78,7 +74,7 @@ fn a_target_may_come_from_a_variable_a_pattern_or_an_include() {
         "ifdef CI\nlint-go:\nendif",
         "ifdef CI\n\tinclude mk/go.mk\n\tendif",
     ];
-    sort(files, "has no such target", &caught, &clean);
+    sort(files, "has no target", &caught, &clean);
 }
 
 #[test]
@@ -94,7 +90,7 @@ fn a_recipe_may_be_an_alias_an_import_or_a_module() {
         "mod check",
         "set fallback",
     ];
-    sort(files, "has no such recipe", &caught, &clean);
+    sort(files, "has no recipe", &caught, &clean);
 }
 
 #[test]
@@ -135,7 +131,7 @@ fn a_script_that_is_shown_a_file_for_bun_and_a_readers_repro_run_no_script_of_ou
         "```sh\nbun run race.ts\n```",
         "Send a project where anyone can run `npm start` to reproduce it.",
     ];
-    sort(files, "no such script", &["```sh\nnpm start\n```", "```sh\nbun run race\n```"], &clean);
+    sort(files, "no script", &["```sh\nnpm start\n```", "```sh\nbun run race\n```"], &clean);
 }
 
 #[test]
@@ -155,7 +151,7 @@ fn an_argument_and_a_command_for_another_checkout_are_no_targets() {
 fn the_makefile_of_a_sphinx_site_makes_only_what_sphinx_builds() {
     let files = "--- CONTRIBUTING.md\nRun `make TEXT`.\n--- Makefile\nlint:
 --- docs/Makefile\n%: Makefile\n\t$(SPHINXBUILD) -M $@ . _build";
-    sort(files, "has no such target", &["tidy"], &["lint", "html", "latexpdf"]);
+    sort(files, "has no target", &["tidy"], &["lint", "html", "latexpdf"]);
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn a_page_is_judged_by_its_own_package() {
     let workspace = "--- Cargo.toml\n[workspace.package]\nrust-version = \"1.80\"\n\
                      --- a/README.md\nMSRV: 1.70\n--- a/Cargo.toml\n[package]\nname = \"a\"\nTEXT";
     let inherited = ["rust-version.workspace = true", "rust-version = { workspace = true }"];
-    sort(workspace, "Cargo.toml:2 a/README.md:1", &inherited, &["rust-version = \"1.70\"", ""]);
+    sort(workspace, "a/README.md:1 Cargo.toml:2", &inherited, &["rust-version = \"1.70\"", ""]);
 
     let monorepo = "--- package.json\n{\"private\": true, \"engines\": {\"node\": \">=22\"}}\n\
                     --- packages/a/package.json\n{\"name\": \"a\", \"engines\": {\"node\": \">=18\"}}\n--- TEXT";
@@ -144,7 +144,7 @@ fn a_page_is_judged_by_its_own_package() {
 #[test]
 fn a_claim_block_and_other_pages_meet_the_same_floor() {
     let block = format!("--- a.md\n```entailer\nfloor(rust) <= v1.70\n```\n{RUST}");
-    assert_eq!(findings(&block), ["Cargo.toml:3 a.md:2: these two statements cannot both be true"]);
+    assert_eq!(findings(&block), ["a.md:2 Cargo.toml:3: these two statements cannot both be true"]);
     let pages = "--- README.md\nThe minimum Go version is 1.22.\n--- docs/install.md\nTEXT";
     sort(pages, "README.md:1 docs/install.md:1", &["Requires Go 1.20+."], &["Requires Go 1.23+."]);
 }

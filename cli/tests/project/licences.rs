@@ -80,7 +80,7 @@ fn without_a_manifest_the_licence_file_answers() {
     assert_eq!(
         findings(&format!("--- LICENSE\n{MIT}\n--- README.md\n## License\n\nApache 2.0")),
         [
-            "LICENSE:1 README.md:3: README.md says the licence is Apache-2.0, but LICENSE is the text \
+            "README.md:3 LICENSE:1: README.md says the licence is Apache-2.0, but LICENSE is the text \
           of MIT (write MIT here, or change LICENSE)"
         ]
     );
@@ -90,7 +90,7 @@ fn without_a_manifest_the_licence_file_answers() {
 fn a_member_inherits_its_licence() {
     let files = "--- Cargo.toml\n[workspace.package]\nlicense = \"MIT/Apache-2.0\"\n\
                  --- a/Cargo.toml\n[package]\nname = \"a\"\nlicense.workspace = true\n--- a/README.md\nLicense: TEXT";
-    sort(files, "Cargo.toml:2 a/README.md:1", &["MPL 2.0"], &["MIT or Apache-2.0"]);
+    sort(files, "a/README.md:1 Cargo.toml:2", &["MPL 2.0"], &["MIT or Apache-2.0"]);
 }
 
 #[test]

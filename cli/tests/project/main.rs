@@ -2,15 +2,16 @@
 
 mod commands;
 mod conventions;
+mod corpus;
 mod counts;
+mod cues;
 mod dependencies;
-mod diff;
 mod field;
 mod files;
 mod floors;
-mod hedges;
 mod imports;
 mod licences;
+mod links;
 mod oddities;
 mod paths;
 #[path = "../support/mod.rs"]

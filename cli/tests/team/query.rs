@@ -31,3 +31,18 @@ fn mistakes_in_the_query_or_the_rules_are_located() {
     let (code, said) = run(root.path(), &["query", "file(X)"]);
     assert!(code == 2 && said.starts_with("error: .entailer/rules/team.dl:2:3: `X`"), "{said}");
 }
+
+#[test]
+fn a_query_reads_mentions_declarations_and_stated_values() {
+    let root = tree(
+        "--- README.md\n- `--jobs`: how many (default: 4)\n\nWe plan to add `src/net/a.py`.\n--- src/b.py
+class Loom:\n    def weave(self): p.add_argument('--jobs', default=4)\n--- Makefile\n.PHONY: all\nall:",
+    );
+    let queries = [
+        "mention(M, K, N, _, L), lookup(M, O)",
+        "cue(_, C, W)",
+        "declares(K, N, O, F, L)",
+        "states(A, N, V, _, L)",
+    ];
+    insta::assert_snapshot!(queries.map(|query| run(root.path(), &["query", query]).1).join("\n"));
+}

@@ -75,3 +75,18 @@ fn the_code_answers_to_the_docs() {
     let expected = "1, contradiction SECURITY.md:2 deploy.md:2 hash.py:2";
     recipe("The code answers to the docs", files, expected, &[("hash.py", "import hashlib")]);
 }
+
+#[test]
+fn every_flag_is_documented() {
+    let files = "--- README.md\n- `--jobs`: how many\n\nThe old `--force` is gone.
+--- cli.py\np.add_argument('--jobs')\np.add_argument('--force')\n--- tests/a.py\np.add_argument('--slow')";
+    let mend = ("docs/force.md", "Give `--force` to go on.");
+    recipe("Every flag is documented", files, "1, undocumented-flag cli.py:2", &[mend]);
+}
+
+#[test]
+fn every_variable_is_in_the_example() {
+    let files = "--- .env.example\nDRIP_HOME=/srv\n--- a.js\nprocess.env.DRIP_HOME;\nprocess.env.DRIP_TOKEN;";
+    let mend = (".env.example", "DRIP_HOME=/srv\n# DRIP_TOKEN=");
+    recipe("Every variable is in `.env.example`", files, "1, unlisted-variable a.js:2", &[mend]);
+}

@@ -50,11 +50,36 @@ fn every_fingerprint_has_steps_that_end_in_its_grade() {
 fn what_names_no_finding_is_refused() {
     let root = tree(TREE);
     for (named, message) in [
-        ("a.md:9", "no finding cites a.md:9"),
+        ("a.md:9", "a.md has no line 9"),
+        ("none.md:1", "none.md is not in the tree"),
         ("0123456789abcdef", "no finding's fingerprint"),
         ("a.md", "expected a fingerprint or PATH:LINE"),
     ] {
         let (code, said) = run(root.path(), &["why", named]);
         assert!(code == 2 && said.contains(message), "{said}");
     }
+}
+
+#[test]
+fn a_line_with_no_finding_says_what_was_named_looked_up_and_excused() {
+    let root = tree(
+        "--- docs/use.md\nSee `src/main.py`. The old `src/net/retry.py` did that.\n\nSet `cone_limit` first.\n\nHello.\n\n`max_hops` defaults to 4.
+--- src/main.py\n--- src/net/a.py\n--- docs/a.rst\nText.\n--- CHANGELOG.md\nSee `src/gone.py`.",
+    );
+    let places = [
+        "docs/use.md:1",
+        "docs/use.md:3",
+        "docs/use.md:5",
+        "docs/use.md:7",
+        "docs/a.rst:1",
+        "CHANGELOG.md:1",
+    ];
+    let answers = places.map(|place| run(root.path(), &["why", place]));
+    assert!(answers.iter().all(|(code, _)| *code == 0));
+    insta::assert_snapshot!(answers.map(|(_, said)| said).join("\n"));
+    let (_, why) = json(root.path(), &["why", "docs/use.md:1"]);
+    assert_eq!(
+        why["line"]["mentions"][1]["excuses"][0],
+        serde_json::json!({"class": "past", "words": "old"})
+    );
 }

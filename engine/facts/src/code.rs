@@ -43,7 +43,8 @@ pub struct Claim {
     /// Without one, the claim is that the subject exists.
     pub predicate: Option<Predicate>,
     pub fate: Fate,
-    /// Why it is taken to be about this tree, if nobody vouches for that.
+    /// Why it is taken to be about this tree, if nobody vouches for that. For the claim of a
+    /// mention, the session says.
     pub anchor: Option<Name>,
     /// What keeps the facts from showing all that bears on it.
     pub doubt: Option<Doubt>,
@@ -95,7 +96,7 @@ pub struct Mention {
     /// What there is to say of it, should it name nothing: "is in no source file".
     pub remark: Name,
     /// It as it would read with a name that does exist, and where that name is.
-    pub lookalike: Option<(Name, Place)>,
+    pub lookalike: Option<(Name, Option<Place>)>,
 }
 
 impl Relation {

@@ -3,6 +3,7 @@
 pub mod code;
 pub mod formal;
 pub mod lens;
+pub mod mention;
 pub mod team;
 pub mod triage;
 pub mod unread;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Facts {
     pub document: Document,
+    pub mentions: Vec<mention::Mention>,
     pub code: code::CodeFacts,
     pub formal: formal::FormalFacts,
     pub lens: lens::LensFacts,

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use entailer_logic::{Name, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::mention::{Cue, Kind};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TeamFacts {
     /// The text of a rule file, or why it has none.
@@ -18,11 +20,51 @@ pub struct TeamFacts {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Observation {
     File,
-    Line { text: Name },
-    Id { id: Name },
-    Heading { level: u32, text: Name },
-    Link { target: Name },
-    Import { target: Name },
-    Definition { name: Name },
-    Call { caller: Name, callee: Name },
+    Line {
+        text: Name,
+    },
+    Id {
+        id: Name,
+    },
+    Heading {
+        level: u32,
+        text: Name,
+    },
+    Link {
+        target: Name,
+    },
+    Import {
+        target: Name,
+    },
+    Definition {
+        name: Name,
+    },
+    Call {
+        caller: Name,
+        callee: Name,
+    },
+    /// `id` is the same in the rows that are about it.
+    Mention {
+        id: Name,
+        kind: Kind,
+        name: Name,
+    },
+    Lookup {
+        id: Name,
+        outcome: Name,
+    },
+    Cue {
+        id: Name,
+        cue: Cue,
+    },
+    Declaration {
+        kind: Name,
+        name: Name,
+        owner: Name,
+    },
+    Value {
+        aspect: Name,
+        name: Name,
+        value: Name,
+    },
 }

@@ -78,6 +78,8 @@ pub struct Settings {
     pub uri: Name,
     pub floor: Option<Grade>,
     pub max_overlap: Option<usize>,
-    /// By the name of a finding. `None` turns it off.
+    /// By the name of a built-in finding or check. `None` turns it off.
     pub severities: BTreeMap<Name, (Option<Severity>, Span)>,
+    /// Likewise for the findings of a team's rules, which may have the name of a check.
+    pub rule_severities: BTreeMap<Name, (Option<Severity>, Span)>,
 }

@@ -185,6 +185,8 @@ pub struct Remarks {
     pub gist: Option<Name>,
     /// The language model that wrote its formula.
     pub translator: Option<Name>,
+    /// The check that read it, unless it is plain prose or a line of a claim block.
+    pub check: Option<Name>,
 }
 
 /// Text to put in the place of a span.
@@ -237,6 +239,20 @@ impl Statement {
     pub fn translated_by(mut self, model: impl Into<Name>) -> Self {
         self.remarks.get_or_insert_default().translator = Some(model.into());
         self
+    }
+
+    pub fn mark_as(&mut self, check: impl Into<Name>) {
+        self.remarks.get_or_insert_default().check = Some(check.into());
+    }
+
+    #[must_use]
+    pub fn marked_as(mut self, check: impl Into<Name>) -> Self {
+        self.mark_as(check);
+        self
+    }
+
+    pub fn check(&self) -> Option<&Name> {
+        self.remarks.as_ref()?.check.as_ref()
     }
 
     pub fn translator(&self) -> Option<&Name> {

@@ -6,7 +6,7 @@ use entailer_logic::{Digest, Grade, Name, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, FindingName, Label, Leak, Severity, Verdict};
+use crate::{Change, Check, FindingName, Label, Leak, Severity, Verdict};
 
 /// A place in a file. Lines and columns count from 1, columns in characters; the end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -63,6 +63,10 @@ pub struct Fix {
 #[non_exhaustive]
 pub struct Finding {
     pub name: Label,
+    /// What was checked, such as `dead-link`. A finding that is the only one of its check has its
+    /// name here. Reports of the first release have none.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub check: Name,
     pub severity: Severity,
     /// Whether this finding fails the run.
     pub gates: bool,
@@ -118,6 +122,7 @@ impl Finding {
         let name = name.into();
         Self {
             fingerprint: identity.with_text(name.name()).to_string(),
+            check: name.name().into(),
             name,
             severity,
             gates: severity <= Severity::Major,
@@ -139,11 +144,31 @@ impl Finding {
         }
     }
 
+    #[must_use]
+    pub fn of_check(self, check: Check) -> Self {
+        Self { check: check.into(), ..self }
+    }
+
+    /// What a view calls it: its check, and its name as well where the check does not imply that.
+    pub fn title(&self) -> String {
+        match Check::named(&self.check) {
+            Some(Check::Prose | Check::Claims) if matches!(self.name, Label::BuiltIn(_)) => {
+                format!("{}/{}", self.name, self.check)
+            }
+            Some(check) => check.to_string(),
+            None => self.name.to_string(),
+        }
+    }
+
     /// Whether it fails the run, and by statements that cannot all hold.
     pub fn is_conflict(&self) -> bool {
         use FindingName::{DoesNotFollow, MalformedClaim, UnmetRequirement};
         self.gates
             && [DoesNotFollow, UnmetRequirement, MalformedClaim].iter().all(|it| self.name != *it)
+    }
+
+    pub fn cites(&self, uri: &str, line: u32) -> bool {
+        self.sites.iter().any(|site| site.uri == uri && (site.line..=site.end_line).contains(&line))
     }
 
     /// The files that it cites.

@@ -1,6 +1,7 @@
 //! Reports and findings. A verdict without its evidence can be neither built nor deserialised.
 
 mod case;
+mod check;
 mod code;
 mod delta;
 mod domain;
@@ -12,11 +13,13 @@ mod label;
 mod parts;
 mod report;
 mod requirement;
+mod silence;
 mod triage;
 mod vocabulary;
 mod wire;
 
 pub use case::{Case, Evidence};
+pub use check::{Check, Coverage, Tally, UnreadFiles};
 pub use code::{CodeClaim, CodeStatus};
 pub use delta::{Change, Delta, Gate};
 pub use domain::{DomainReport, Hint, Leak, Rank, Taxonomy};
@@ -31,6 +34,7 @@ pub use parts::{
 };
 pub use report::{HONESTY_CONTRACT, InvalidReport, LogicReport, SCHEMA_VERSION};
 pub use requirement::{Requirement, Soundness};
+pub use silence::{Excuse, Outcome, Reckoning};
 pub use triage::Suppressed;
 pub use vocabulary::{
     Band, Fallacy, FindingName, Fragment, Method, PremiseKind, Role, Severity, Verdict,

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Band, CodeClaim, Delta, Fallacy, Finding, FindingName, Fragment, PremiseKind, Requirement,
-    Role, Site, Suppressed, Taxonomy,
+    Band, CodeClaim, Coverage, Delta, Fallacy, Finding, FindingName, Fragment, PremiseKind,
+    Requirement, Role, Site, Suppressed, Taxonomy,
 };
 
 /// Stands in the dictionary for a symbol that nobody explained.
@@ -61,6 +61,9 @@ json_objects! {
         pub notes: Vec<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub selection_manifest: Option<Vec<ManifestEntry>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub coverage: Option<Coverage>,
+        /// The coverage in words.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub coverage_caveat: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -173,6 +176,7 @@ impl Details {
             fallacy: None,
             notes: Vec::new(),
             selection_manifest: None,
+            coverage: None,
             coverage_caveat: None,
             solver_artifact: None,
         }

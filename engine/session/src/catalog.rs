@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use entailer_logic::{Content, Digest, Gloss, Grade, Name, Statement};
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -123,20 +122,6 @@ impl Catalog {
         self.claims.keys().copied()
     }
 
-    /// How many claims some text states: all but conditions and the facts of the tree.
-    pub fn written(&self) -> usize {
-        let is_written =
-            |it: &Statement| it.span.is_some() && !matches!(it.content, Content::Condition(_));
-        let doubtful = self.sources.par_iter().flat_map_iter(|(_, source)| {
-            let statements = source.ids().iter().zip(&source.document.statements);
-            statements.filter(|(_, statement)| !is_written(statement)).map(|(&id, _)| id)
-        });
-        let is_unwritten =
-            |&id: &Digest| !self.places(id).iter().any(|it| is_written(it.statement()));
-        self.claims.len()
-            - doubtful.collect::<FxHashSet<_>>().into_iter().filter(is_unwritten).count()
-    }
-
     /// In no order; empty for a claim that nothing states.
     pub fn places(&self, id: Digest) -> &[Place] {
         self.claims.get(&id).map_or(&[], |places| places)
@@ -213,12 +198,12 @@ impl Catalog {
         self.sources.values().flat_map(Source::places)
     }
 
-    pub fn source(&self, uri: &str) -> Option<&Source> {
-        self.sources.get(uri).map(Arc::as_ref)
+    pub fn source(&self, uri: &str) -> Option<&Arc<Source>> {
+        self.sources.get(uri)
     }
 
-    pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.sources.values().map(Arc::as_ref)
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources.values()
     }
 
     pub fn sources_with_problems(&self) -> impl Iterator<Item = &Source> {

@@ -10,12 +10,14 @@
 //! 6. `findings` has each result certified, and words it;
 //! 7. `triage` weighs the findings, and sets aside those that were accepted.
 //!
-//! The `checks` run before all of these, and the `team`'s rules after the first and the sixth.
+//! Before all of these, `stale` decides which names are claimed at all, and the `checks` run. Then
+//! come the `team`'s rules after the first and the sixth.
 
 mod candidates;
 mod catalog;
 mod checks;
 mod clusters;
+mod coverage;
 mod delta;
 mod enumerate;
 mod evidence;
@@ -31,6 +33,7 @@ mod patience;
 mod report;
 mod session;
 mod source;
+mod stale;
 mod team;
 mod theories;
 mod triage;
@@ -43,7 +46,7 @@ use entailer_logic::Grade;
 pub use entailer_rules::{Crew, HostError, Hosts, Job, Skills};
 pub use islands::Islands;
 pub use lookup::{Mention, Reading, Standing, Symbol};
-pub use report::Coverage;
+pub use report::Selection;
 pub use session::Session;
 pub use team::{Fault, built_in_relations, output_relations};
 

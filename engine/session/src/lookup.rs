@@ -57,7 +57,7 @@ impl Session {
     /// Each symbol of the statements and the `let` line at a line and column, once, as they come.
     pub fn mentions_at(&self, uri: &str, at: (u32, u32)) -> Vec<Mention> {
         let places = self.places_at(uri, at);
-        let defined = self.catalog.source(uri).into_iter().flat_map(let_lines);
+        let defined = self.catalog.source(uri).into_iter().flat_map(|it| let_lines(it));
         let defined = defined.filter(|mention| mention.site.span().touches(at));
         let used = places.iter().flat_map(|place| uses(place, |_, _| true));
         let mut seen = BTreeSet::new();
@@ -81,7 +81,7 @@ impl Session {
         let names = self.synonyms(symbol);
         let is_wanted = |scope: &Name, name: &Name| *scope == symbol.scope && names.contains(name);
         let used = self.places().flat_map(|place| uses(&place, is_wanted));
-        let defined = self.catalog.sources().flat_map(let_lines);
+        let defined = self.catalog.sources().flat_map(|it| let_lines(it));
         let defined = defined.filter(|it| is_wanted(&it.symbol.scope, &it.symbol.name));
         BTreeSet::from_iter(defined.chain(used)).into_iter().collect()
     }

@@ -23,6 +23,7 @@ use crate::issue::Issue;
 use crate::layers::{Layer, Layers};
 use crate::patience::Patience;
 use crate::source::{Place, Source};
+use crate::stale::Stale;
 use crate::team::{Surroundings, Team};
 use crate::theories::Theories;
 use crate::{Error, Options, facts};
@@ -47,6 +48,7 @@ pub struct Session {
     /// By cluster.
     examined: BTreeMap<Digest, Examined>,
     pub(crate) database: Database,
+    pub(crate) stale: Stale,
     pub(crate) team: Team,
     pub(crate) checks: Vec<Box<dyn Check>>,
     revisions: u64,
@@ -66,6 +68,7 @@ impl Session {
             elsewhere: Settled::default(),
             examined: BTreeMap::new(),
             database: Database::default(),
+            stale: Stale::default(),
             team: Team::default(),
             checks: checks::all(),
             revisions: 0,
@@ -82,10 +85,11 @@ impl Session {
     }
 
     /// Replaces the files at these uris, where `None` removes one, as one revision.
-    pub fn revise(&mut self, changes: Changes) -> Result<Revision, Error> {
+    pub fn revise(&mut self, mut changes: Changes) -> Result<Revision, Error> {
         let mut solves = 0;
         self.findings.triage.revise(&changes);
         let unsettled = self.follow_settings();
+        self.stale.revise(&mut changes, &mut self.database)?;
         let Self { database, verifier, options, checks, .. } = self;
         let mut context = Context { database, verifier, options, solves: &mut solves };
         checks.iter_mut().try_for_each(|check| check.revise(&changes, &mut context))?;

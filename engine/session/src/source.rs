@@ -36,6 +36,15 @@ impl Source {
         &self.ids
     }
 
+    pub fn places_where(
+        self: &Arc<Self>,
+        is_wanted: impl Fn(&Statement) -> bool,
+    ) -> impl Iterator<Item = Place> {
+        let wanted =
+            (0..self.ids.len()).filter(move |&at| is_wanted(&self.document.statements[at]));
+        wanted.map(|at| Place { source: Arc::clone(self), at })
+    }
+
     pub fn places(self: &Arc<Self>) -> impl Iterator<Item = Place> {
         (0..self.ids.len()).map(|at| Place { source: Arc::clone(self), at })
     }

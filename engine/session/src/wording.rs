@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use entailer_logic::{Content, Digest, Grade, Name, Problem, Stale, digest_of};
-use entailer_report::{Finding, FindingName, Severity, Site};
+use entailer_logic::{Content, Digest, Grade, Name, Problem, Stale, Statement, digest_of};
+use entailer_report::{Check, Finding, FindingName, Severity, Site};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::Catalog;
+use crate::coverage::check_of;
 use crate::evidence;
 use crate::issue::Issue;
 use crate::source::{Place, Source};
@@ -64,7 +65,8 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
     let severity = if is_advice { severity.max(Severity::Minor) } else { severity };
 
     let mut places: Vec<&Place> = claims.iter().flat_map(|&claim| catalog.places(claim)).collect();
-    places.sort_by_cached_key(|place| place.position());
+    // What answers a claim is seldom what needs to change.
+    places.sort_by_cached_key(|place| (place.statement().file().is_some(), place.position()));
     let mut sites: Vec<Site> = places.iter().filter_map(|place| noted_site(place)).collect();
     sites.dedup();
     let location = match issue {
@@ -72,7 +74,8 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
         _ => sites.first()?.clone(),
     };
     let identity = Digest::default().with_set(claims.iter().copied());
-    let mut finding = Finding::new(name, severity, identity, why, location);
+    let mut finding =
+        Finding::new(name, severity, identity, why, location).of_check(check(&places));
     finding.sites = sites;
     finding.at_fault = at_fault(catalog, &claims);
     finding.help = places.iter().find_map(|place| place.statement().fix()).map(Name::to_string);
@@ -88,6 +91,11 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
     let grade_of = |place: &&Place| grades[&place.id()].unwrap_or(place.statement().grade);
     let (grade, weakest) = Grade::weakest(&places, grade_of)?;
     Some(finding.graded(grade, catalog.first_place(weakest.id())?.site(), floor))
+}
+
+/// That of the most particular reader. A bound that a default breaks is a fault of the default.
+fn check(places: &[&Place]) -> Check {
+    places.iter().map(|place| check_of(place.statement())).min().unwrap_or(Check::Claims)
 }
 
 /// Where code, a manifest or the tree itself answers a claim, it is the claim that is wrong.
@@ -137,7 +145,10 @@ fn both_sides(catalog: &Catalog, claims: &[Digest]) -> Option<String> {
 
 fn contradiction(catalog: &Catalog, claims: &[Digest]) -> String {
     let statements = claims.iter().filter_map(|&id| catalog.first_place(id)).map(Place::statement);
-    let (of_tree, written): (Vec<_>, Vec<_>) = statements.partition(|s| s.span.is_none());
+    let is_looked_up =
+        |it: &&Statement| it.file().is_some() && it.check().is_none() && it.gist().is_none();
+    let (of_tree, written): (Vec<_>, Vec<_>) =
+        statements.partition(|it| it.span.is_none() || is_looked_up(it));
     match (&of_tree[..], written.len()) {
         ([fact], 1) => fact.text.to_string(),
         ([], 1) => "this statement cannot be true".to_owned(),

@@ -96,12 +96,28 @@ pub(super) fn notes(report: &LogicReport) -> Markup {
 
 pub(super) fn coverage(details: &Details) -> Markup {
     let files = details.selection_manifest.as_deref().unwrap_or_default();
-    let caveat = details.coverage_caveat.as_ref().map(|it| markup!("<p>{}</p>", message(it)));
+    let lines = details.coverage_caveat.iter().flat_map(|it| it.lines());
+    let caveat = Markup::from_iter(lines.map(|it| markup!("<p>{}</p>", message(it))));
+    let checks = details.coverage.iter().flat_map(|it| &it.checks);
+    let endings = details.coverage.iter().flat_map(|it| &it.unread);
     let (read, unread): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.included);
     let file = |it: &ManifestEntry| [code(&it.uri), markup!("{}", it.role), message(&it.reason)];
     Markup::from_iter([
         markup!("{}{}", caveat, roles(files))
             .within(|it| markup!(r#"<div class="panel padded">{}</div>"#, it)),
+        table(
+            "What was compared",
+            ["Check", "Compared", "Left alone", "Undecidable"],
+            checks,
+            |(check, it)| {
+                let [compared, left_alone, undecidable] =
+                    [it.compared, it.left_alone, it.undecidable].map(|count| markup!("{}", count));
+                [code(check), compared, left_alone, undecidable]
+            },
+        ),
+        table("Kinds of file not read", ["Ending", "Files", "Why"], endings, |it| {
+            [code(&it.ending), markup!("{}", it.files), message(&it.reason)]
+        }),
         table("Files not read", ["File", "Role", "Why"], unread, file),
         table("Files read", ["File", "Role", "Why"], read, file),
         table("Statements not checked", ["Where", "Why"], &details.unchecked, |it| {

@@ -50,7 +50,7 @@ impl View<'_> {
         let tags = [
             Some(badge(look, &look.label())),
             is_translated.then(|| badge(Look::Translated, &Look::Translated.label())),
-            Some(markup!(r#"<code class="name">{}</code>"#, finding.name.name())),
+            Some(markup!(r#"<code class="name">{}</code>"#, finding.title())),
             finding.change.map(|change| badge(Look::Plain, change.name())),
         ];
         let (sites, more) = first(&finding.sites, MOST_SITES);
@@ -72,7 +72,7 @@ impl View<'_> {
             look.class(),
             is_translated.then_some(" translated"),
             finding.fingerprint,
-            finding.name.name(),
+            finding.title(),
             finding.change.map(Change::name),
             number,
             Markup::from_iter(tags.into_iter().flatten()),
@@ -120,7 +120,7 @@ impl View<'_> {
             ("Findings that hold, but were accepted", &self.report.details().suppressed);
         table(title, ["Finding", "Where", "Accepted by", "Reason"], suppressed, |it| {
             let Suppressed { finding, by, reason } = it;
-            let what = markup!("<div>{}</div>{}", message(&finding.why), code(&finding.name));
+            let what = markup!("<div>{}</div>{}", message(&finding.why), code(finding.title()));
             [what, code(self.place(&finding.location)), code(self.place(by)), message(reason)]
         })
     }
@@ -135,6 +135,7 @@ impl View<'_> {
 
 /// Hidden until the script, which alone can work them, has run.
 fn filters(findings: &[&Finding]) -> Markup {
+    let titles = Vec::from_iter(findings.iter().map(|it| it.title()));
     let has = |finding: &Finding, look| match look {
         Look::Translated => finding.grade == Grade::Model,
         _ => Look::of(finding) == look,
@@ -150,7 +151,7 @@ fn filters(findings: &[&Finding]) -> Markup {
     });
     markup!(
         r#"<form id="filters" hidden><input type="search" name="words" placeholder="Filter by file or words" aria-label="Filter the findings">{}{}{}<output></output></form>"#,
-        menu("name", "Every kind", findings.iter().map(|it| it.name.name())),
+        menu("name", "Every kind", titles.iter().map(String::as_str)),
         menu("change", "New and old", findings.iter().filter_map(|it| it.change.map(Change::name))),
         Markup::from_iter(chips),
     )

@@ -57,7 +57,8 @@ impl View<'_> {
 
     fn ending(&self) -> String {
         let caveat = self.report.details().coverage_caveat.as_deref();
-        let caveat = caveat.map(|it| format!("{}<br>", prose(it))).unwrap_or_default();
+        let caveat: String =
+            caveat.into_iter().flat_map(str::lines).map(|it| prose(it) + "<br>").collect();
         format!("\n---\n\n<sub>{caveat}{}</sub>\n", prose(&words::stamp(self.report)))
     }
 
@@ -149,7 +150,7 @@ impl View<'_> {
         let Some(delta) = &self.report.details().delta else { return String::new() };
         let (fixed, more) = first(&delta.fixed_findings, 3 * MOST_LISTED);
         let line = |it: &Finding| {
-            let (name, place) = (code(it.name.name()), code(&self.place(&it.location)));
+            let (name, place) = (code(&it.title()), code(&self.place(&it.location)));
             format!("✅ {name}: {} ({place})", prose(&it.why))
         };
         match list(fixed.iter().map(line), more) {
@@ -214,7 +215,7 @@ fn title(finding: &Finding) -> String {
     };
     let translated =
         (finding.grade == Grade::Model).then(|| format!(" {}", Look::Translated.label()));
-    let (name, why) = (code(finding.name.name()), prose(&finding.why));
+    let (name, why) = (code(&finding.title()), prose(&finding.why));
     format!("{sign} {name}{kind}{}: {why}", translated.unwrap_or_default())
 }
 

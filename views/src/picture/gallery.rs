@@ -49,7 +49,7 @@ impl Subject<'_> {
     }
 
     pub(super) fn node(&self, column: usize) -> Node {
-        let title = Line::label(&format!("{} · {}", self.number, self.finding.name));
+        let title = Line::label(&format!("{} · {}", self.number, self.finding.title()));
         Node::new(column, self.look(), [title.marked(self.look())])
     }
 

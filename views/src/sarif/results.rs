@@ -72,6 +72,7 @@ impl View<'_> {
                 "entailer/v1": finding.fingerprint,
             },
             "properties": {
+                "check": finding.check,
                 "severity": finding.severity,
                 "gates": finding.gates,
                 "grade": finding.grade,

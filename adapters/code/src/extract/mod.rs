@@ -15,7 +15,7 @@ pub(crate) use self::builder::{Builder, Draft, UNKNOWN};
 pub(crate) use self::scopes::{Local, ScopeKind};
 use crate::language::MOST_LEVELS;
 use crate::module::Module;
-use crate::{Language, Spoilt, Unparsed, grammars};
+use crate::{Language, Spoilt, Unparsed};
 
 fn parse(uri: &str, text: &str) -> Result<(Language, Tree), Unparsed> {
     let language = Language::of(uri).ok_or(Unparsed::Language)?;
@@ -30,7 +30,7 @@ pub fn extract(uri: &str, text: &str) -> Result<Module, Unparsed> {
     }
     let spoilt = Spoilt::of(&tree, text);
     let module = Module { uri: uri.into(), scope: uri.into(), spoilt, ..Module::default() };
-    let mut builder = Builder::new(module, text, language, grammars::of(language));
+    let mut builder = Builder::new(module, text, language, language.traits().walk);
     builder.walk(tree.root_node());
     Ok(lower::finish(builder))
 }

@@ -9,7 +9,7 @@ use crate::extract::{
 };
 use crate::module::{DefinitionId, Request};
 
-pub(super) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
+pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     match node.kind() {
         "package_clause" => {
             let folder = b.module.uri.rsplit_once('/').map_or("", |(folder, _)| folder);

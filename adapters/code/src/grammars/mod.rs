@@ -3,21 +3,13 @@
 //! Each `walk` takes one node. It records what the node defines, imports and calls, and returns
 //! what the node stands for, if that is anything in particular.
 
-mod go;
-mod python;
-mod rust;
-mod script;
+pub(crate) mod go;
+pub(crate) mod python;
+pub(crate) mod rust;
+pub(crate) mod script;
 
 use tree_sitter::Node;
 
-use crate::Language;
 use crate::extract::{Builder, Draft};
 
-pub(crate) fn of(language: Language) -> for<'t> fn(&mut Builder<'t>, Node<'t>) -> Option<Draft> {
-    match language {
-        Language::Go => go::walk,
-        Language::Python => python::walk,
-        Language::Rust => rust::walk,
-        Language::JavaScript | Language::TypeScript | Language::Tsx => script::walk,
-    }
-}
+pub(crate) type Walk = for<'t> fn(&mut Builder<'t>, Node<'t>) -> Option<Draft>;

@@ -12,7 +12,7 @@ const TYPES: &[&str] = &[
     "String", "Bool", "Duration", "Int", "Uint", "Float", "Enum", "Count", "IP", "Text", "Func",
 ];
 
-pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
+pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
         "call_expression" => call(place, found),
         "composite_literal" => literal(place, found),

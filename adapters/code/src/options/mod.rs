@@ -2,10 +2,10 @@
 
 mod environment;
 mod evaluate;
-mod go;
-mod python;
-mod rust;
-mod script;
+pub(crate) mod go;
+pub(crate) mod python;
+pub(crate) mod rust;
+pub(crate) mod script;
 mod syntax;
 
 use std::ops::Range;
@@ -14,6 +14,9 @@ use entailer_logic::{Name, Value};
 
 use self::syntax::{Place, Syntax};
 use crate::{Language, Spoilt, Unparsed};
+
+/// Adds what one node declares.
+pub(crate) type Read = fn(Place, &mut Vec<Declaration>);
 
 /// How a user sets the thing that is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,12 +74,7 @@ pub fn declarations(
 ) -> Result<(Vec<Declaration>, Spoilt), Unparsed> {
     let tree = language.parse(text)?;
     let mut found = Vec::new();
-    let read = match language {
-        Language::Go => go::read,
-        Language::Python => python::read,
-        Language::Rust => rust::read,
-        Language::JavaScript | Language::Tsx | Language::TypeScript => script::read,
-    };
+    let read = language.traits().options;
     syntax::walk(Syntax::new(tree.root_node(), text), &mut |place| {
         read(place, &mut found);
         environment::read(place, &mut found);
@@ -91,23 +89,7 @@ pub fn declarations(
 
 /// False only if `text` uses none of the argument parsers that [`declarations`] knows.
 pub fn may_declare_flags(language: Language, text: &str) -> bool {
-    let marks: &[&str] = match language {
-        Language::Go => &["flag", "Flag", "Var(", "VarP(", "long:\""],
-        Language::Python => &["add_argument", "add_option", "option(", "Option(", "typer"],
-        Language::Rust => &["#[arg", "#[clap", "#[structopt", " arg(", " clap(", "Arg::", "arg!("],
-        _ => &[
-            ".option",
-            "Option(",
-            "parseArgs",
-            "yargs",
-            "flags",
-            "add_argument",
-            "minimist",
-            "mri(",
-            "arg(",
-        ],
-    };
-    marks.iter().any(|mark| text.contains(mark))
+    language.traits().parser_marks.iter().any(|mark| text.contains(mark))
 }
 
 /// Whether `name` is written as environment variables are.

@@ -3,7 +3,7 @@
 use super::syntax::{Call, Place, Syntax};
 use super::{Declaration, Initial, Kind, has_any, holds_settings, is_shouted, long_names};
 
-pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
+pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
         "call" => call(place, found),
         "assignment" => assignment(place, found),

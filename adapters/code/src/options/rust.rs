@@ -10,7 +10,7 @@ use super::{
 };
 use crate::Language;
 
-pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
+pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;
     let named = |kind, field| Some(Declaration::new(kind, node.field(field)?.text(), place));
     match place.kind {

@@ -3,7 +3,7 @@
 use super::syntax::{Call, Place, Syntax, argument_of};
 use super::{Declaration, Kind, environment, has_any, holds_settings, is_shouted, long_names};
 
-pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
+pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;
     let declare = |kind, name: &str, value: &str| {
         let name = node.field(name).filter(|name| name.kind().contains("identifier"))?.text();

@@ -9,20 +9,20 @@ const MAX_DEPTH: usize = 96;
 
 /// A node with its text.
 #[derive(Clone, Copy)]
-pub(super) struct Syntax<'a> {
+pub(crate) struct Syntax<'a> {
     node: Node<'a>,
     source: &'a str,
 }
 
 /// A node with the way back to the root.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a, 'p> {
+pub(crate) struct Place<'a, 'p> {
     pub node: Syntax<'a>,
     pub kind: &'a str,
     pub parent: Option<&'p Place<'a, 'p>>,
 }
 
-pub(super) struct Call<'a> {
+pub(crate) struct Call<'a> {
     pub callee: Syntax<'a>,
     /// The last name of the callee.
     pub method: &'a str,

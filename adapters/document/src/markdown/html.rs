@@ -74,6 +74,7 @@ fn links(markup: &str, base: usize) -> impl Iterator<Item = Hyperlink> {
             range,
             destination: destination.replace("&amp;", "&"),
             is_image: attribute == " src=",
+            is_html: true,
         })
     })
 }

@@ -22,6 +22,8 @@ pub struct List {
 /// A code block.
 pub struct Fence {
     pub info: String,
+    /// Its first byte in the source.
+    pub start: usize,
     /// Its lines, as bytes of the source, without their line ends.
     pub lines: Vec<Range<usize>>,
     /// The passage just before it.
@@ -29,4 +31,10 @@ pub struct Fence {
     /// A position in [`Passages::headings`](super::Passages).
     pub heading: Option<usize>,
     pub withheld: Option<Withheld>,
+}
+
+impl Fence {
+    pub fn language(&self) -> &str {
+        self.info.split([' ', ',', '{']).next().unwrap_or_default()
+    }
 }

@@ -1,5 +1,7 @@
 //! Finds the claim blocks, links and prose of a Markdown text, each with its bytes in that text.
 
+mod anchors;
+mod collector;
 mod dialect;
 mod fences;
 mod html;
@@ -12,7 +14,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 pub use self::layout::{Fence, List, Table};
-pub use self::passages::{Heading, Passage, Passages, sentence_at};
+pub use self::passages::{Heading, Part, Passage, Passages, Within, sentence_at};
 pub use self::voice::{Voice, Withheld};
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ pub struct Hyperlink {
     pub range: Range<usize>,
     pub destination: String,
     pub is_image: bool,
+    pub is_html: bool,
 }
 
 impl Hyperlink {
@@ -62,7 +65,7 @@ impl Outline {
     pub fn of(uri: &str, text: &str, voice: Option<&dyn Voice>) -> Self {
         let plain = dialect::to_commonmark(text, entailer_base::uri::has_extension(uri, &["mdx"]));
         let mut outline = Self { has_front_matter: plain.has_front_matter, ..Self::default() };
-        let mut prose = voice.map(passages::Collector::new);
+        let mut prose = voice.map(collector::Collector::new);
         // The lines so far of the claim fence or HTML block that is open.
         let mut open: Option<Vec<Range<usize>>> = None;
 
@@ -94,11 +97,20 @@ impl Outline {
                     | Tag::Image { link_type, ref dest_url, .. }),
                 ) if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
                     let is_image = matches!(tag, Tag::Image { .. });
-                    outline.links.push(Hyperlink {
+                    // `handlers[0](event.data)` is code that lacks its backticks.
+                    let is_a_call = !is_image
+                        && text.as_bytes()[..range.start]
+                            .last()
+                            .is_some_and(u8::is_ascii_alphanumeric)
+                        && !dest_url.contains(['/', '#'])
+                        && !entailer_base::uri::is_document(dest_url);
+                    let destination = dest_url.to_string();
+                    outline.links.extend((!is_a_call).then_some(Hyperlink {
                         range,
-                        destination: dest_url.to_string(),
+                        destination,
                         is_image,
-                    });
+                        is_html: false,
+                    }));
                 }
                 _ => {}
             }

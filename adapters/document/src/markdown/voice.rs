@@ -5,7 +5,11 @@
 pub enum Withheld {
     Quotation,
     Illustration,
-    NotCurrent,
+    Past,
+    Planned,
+    /// It is about another project, or the reader's.
+    Foreign,
+    Rejected,
     OneCase,
     TooLong,
 }
@@ -20,7 +24,10 @@ impl Withheld {
         match self {
             Self::Quotation => "it is quoted",
             Self::Illustration => "it is given as an example",
-            Self::NotCurrent => "it is about another time, another project or a rejected choice",
+            Self::Past => "it is about the past",
+            Self::Planned => "it is about a plan",
+            Self::Foreign => "it is about another project",
+            Self::Rejected => "it is advised against",
             Self::OneCase => "it is in a tab or component, and may hold only there",
             Self::TooLong => "its paragraph, or what stands above that, is past the limit",
         }

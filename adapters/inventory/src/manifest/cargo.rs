@@ -25,6 +25,12 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         is_private: root.entry("package").is_none()
             || root.at(&["package", "publish"]).and_then(Node::text) == Some("false"),
         dependencies: tables.flat_map(|(table, all)| dependencies(source, table, all)).collect(),
+        programs: root
+            .at(&["bin"])
+            .into_iter()
+            .flat_map(Node::items)
+            .filter_map(|it| name(it.at(&["name"])?.text()?))
+            .collect(),
         repository: repository(&["package"]).or_else(|| repository(&["workspace", "package"])),
         ..Manifest::default()
     })

@@ -36,6 +36,8 @@ pub struct Manifest {
     /// It only holds a workspace together, or is otherwise not published.
     pub is_private: bool,
     pub dependencies: Vec<Dependency>,
+    /// The commands that it installs.
+    pub programs: Vec<Name>,
     pub scripts: Vec<Name>,
     /// Where the scripts are.
     pub scripts_key: Option<Quote>,

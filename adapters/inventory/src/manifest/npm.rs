@@ -23,6 +23,7 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         is_workspace: root.entry("workspaces").is_some(),
         is_private: root.at(&["private"]).and_then(Node::text) == Some("true"),
         dependencies: dependencies.collect(),
+        programs: entries("bin").map(|entry| (*entry.key).into()).collect(),
         scripts: entries("scripts").map(|entry| (*entry.key).into()).collect(),
         scripts_key: root.entry("scripts").map(|entry| source.quote(entry.key_range.clone())),
         manager: source.cite(root.entry("packageManager"), |text| name(text.split('@').next()?)),

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use entailer_base::data::Malformed;
 use entailer_base::uri;
 use entailer_base::uri::is_docs_folder;
 use entailer_logic::Name;

@@ -17,6 +17,7 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         &["tool", "poetry", "license"],
     ]);
     let package = first(&[&["project", "name"], &["tool", "poetry", "name"]]);
+    let scripts = [root.at(&["project", "scripts"]), root.at(&["tool", "poetry", "scripts"])];
     Ok(Manifest {
         name: package.and_then(|entry| name(entry.node.text()?)),
         own: Terms {
@@ -26,6 +27,12 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         is_workspace: root.at(&["tool", "uv", "workspace"]).is_some(),
         is_private: package.is_none(),
         dependencies: dependencies(source, &root),
+        programs: scripts
+            .into_iter()
+            .flatten()
+            .flat_map(Node::entries)
+            .map(|it| (*it.key).into())
+            .collect(),
         repository: repository(&root),
         ..Manifest::default()
     })

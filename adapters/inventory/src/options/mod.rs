@@ -3,8 +3,6 @@
 pub mod composed;
 pub mod data;
 pub mod environment;
-pub mod package;
 pub mod parser;
 pub mod product;
 pub mod source;
-pub mod successor;

@@ -7,7 +7,6 @@ use entailer_base::vocabulary::capitalised;
 use entailer_code::options::{Kind, words};
 use entailer_logic::Name;
 
-use super::successor::{nearest, reworded};
 use crate::options::product::Product;
 use crate::options::source::{Source, last_segment};
 
@@ -75,28 +74,20 @@ impl Parsers {
             })
     }
 
-    /// Whether they would reject a flag that the product does not declare.
-    pub fn are_strict(&self, product: &mut Product) -> bool {
-        !self.0.is_empty() && !self.are_lenient(product) && !self.borrow(product)
+    /// Whether they may put the flag together from parts.
+    pub fn compose(&self, product: &mut Product, flag: &str) -> bool {
+        product.ask((self.0.clone(), Name::from(flag)), |product, (uris, flag)| {
+            is_composed(flag.trim_start_matches('-'), &open(product, uris))
+        })
     }
 
-    /// Whether the tree has the flag nowhere, and these do not put it together from parts.
-    pub fn lack(&self, product: &mut Product, flag: &str) -> bool {
-        is_gone(product, flag)
-            && !product.ask((self.0.clone(), Name::from(flag)), |product, (uris, flag)| {
-                is_composed(flag.trim_start_matches('-'), &open(product, uris))
-            })
-    }
-
-    pub fn likely_name(&self, flag: &str, page: &str, product: &mut Product) -> Option<Name> {
-        let declared: Arc<BTreeSet<Name>> = product.ask(self.0.clone(), |product, uris| {
+    /// Their flags, without dashes.
+    pub fn flags(&self, product: &mut Product) -> Arc<BTreeSet<Name>> {
+        product.ask(self.0.clone(), |product, uris| {
             let parsers = open(product, uris);
             let all = parsers.iter().flat_map(|it| it.declarations());
             Arc::new(all.filter(|it| it.kind == Kind::Flag).map(|it| it.name.clone()).collect())
-        });
-        let (bare, declared) = (flag.trim_start_matches('-'), declared.iter().cloned());
-        let name = nearest(bare, declared.clone()).or_else(|| reworded(bare, declared, page))?;
-        Some(flag.replace(bare, &name).into())
+        })
     }
 }
 

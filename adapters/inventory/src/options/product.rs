@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use entailer_base::uri;
+use entailer_base::vocabulary::Words;
 use entailer_logic::Name;
 use entailer_workspace::derived::{Answer, Subject};
 use entailer_workspace::inquiry::Inquiry;
 
-use super::package;
 use super::source::Source;
 
 pub struct Product<'r, 'a> {
@@ -17,7 +17,7 @@ pub struct Product<'r, 'a> {
 
 impl Product<'_, '_> {
     pub fn ships(&mut self, uri: &str) -> bool {
-        package::ships(self.folder, uri, self.inquiry)
+        ships(self.folder, uri, self.inquiry)
     }
 
     /// Its files that may hold `name` and could declare it.
@@ -47,4 +47,32 @@ impl Product<'_, '_> {
             rule(&mut Product { folder, inquiry }, subject)
         })
     }
+}
+
+/// What is under one of these, or named so, is not what users run.
+static BESIDE_THE_PRODUCT: Words = Words::new(
+    "test testing testdata testutil spec fixture mock e2e example sample demo bench benche \
+     benchmark regression vendor playground template conftest storie snapshot",
+);
+
+/// Whether this file is part of what the package in a folder ships. The root has every member's files.
+pub fn ships(package: &str, uri: &str, inquiry: &mut Inquiry) -> bool {
+    let place = uri::is_under(uri, package).then(|| inquiry.place(uri)).flatten();
+    let depth = uri::ancestors(package).count();
+    let Some(inside) = place.as_ref().and_then(|it| it.splitn(depth + 1, '/').last()) else {
+        return false;
+    };
+    let (folder, name) = uri::split(inside);
+    let is_aside = |name: &str| {
+        let mut parts = name.split(['.', '_', '-']).filter(|part| !part.is_empty());
+        parts.any(|part| BESIDE_THE_PRODUCT.has(part))
+    };
+    // A file called `template.go` or `spec.rs` is ordinary code.
+    let stem = uri::split_extension(name).0;
+    let ending = stem.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_test = stem.starts_with("test") || stem.ends_with("_test") || stem == "conftest";
+    !(is_test
+        || is_aside(ending)
+        || matches!(ending, "d" | "min")
+        || folder.split('/').any(|it| is_aside(it) || it == "docs"))
 }

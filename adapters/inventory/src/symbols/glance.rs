@@ -53,7 +53,7 @@ fn may_be_comment(language: Language, text: &str, at: usize) -> bool {
     let line = &before[memchr::memrchr(b'\n', before).unwrap_or(0)..];
     let last = |bytes, mark: &str| memchr::memmem::rfind(bytes, mark.as_bytes());
     match language {
-        Language::Python => line.contains(&b'#'),
+        _ if language.traits().line_comment == "#" => line.contains(&b'#'),
         _ => {
             // One that follows a name or a quote is mostly part of a glob.
             let opens = |&at: &usize| {

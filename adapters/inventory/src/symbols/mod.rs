@@ -3,6 +3,7 @@
 pub mod glance;
 pub mod lookalike;
 pub mod paths;
+pub mod presence;
 pub mod requests;
 pub mod slice;
 pub mod sources;

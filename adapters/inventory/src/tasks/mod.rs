@@ -6,21 +6,14 @@ pub mod makefile;
 use std::sync::Arc;
 
 use entailer_base::uri;
-use entailer_logic::Name;
+use entailer_facts::mention::Runner;
+use entailer_logic::{Name, Span};
 use entailer_workspace::inquiry::Inquiry;
 use rustc_hash::FxHashSet;
 
 use crate::manifest::Package;
-use crate::quote::Quote;
 use crate::tasks::justfile::Justfile;
 use crate::tasks::makefile::Makefile;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Runner {
-    Npm,
-    Make,
-    Just,
-}
 
 /// What one file defines.
 #[derive(Default)]
@@ -34,7 +27,9 @@ pub struct Tasks {
     pub names: Vec<Name>,
     /// The packages that it depends on, whose programs it can run too.
     pub programs: Vec<Name>,
-    pub quote: Quote,
+    pub uri: Name,
+    /// The line under which a manifest lists them.
+    pub listing: Option<Span>,
     /// Why the file could not be read, if it could not.
     pub fault: Option<String>,
 }
@@ -42,50 +37,28 @@ pub struct Tasks {
 /// The name that stands for every name.
 pub const ANY: Name = Name::new_static("%");
 
-impl Runner {
-    pub fn files(self) -> &'static [&'static str] {
-        match self {
-            Self::Npm => &["package.json"],
-            Self::Make => &["GNUmakefile", "makefile", "Makefile"],
-            Self::Just => &["justfile", "Justfile", ".justfile", "JUSTFILE"],
-        }
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Npm => "script",
-            Self::Make => "target",
-            Self::Just => "recipe",
-        }
-    }
-
-    pub fn predicate(self) -> &'static str {
-        match self {
-            Self::Npm => "Script",
-            Self::Make => "MakeTarget",
-            Self::Just => "Recipe",
-        }
-    }
-
-    pub fn file_in(self, folder: &str, inquiry: &mut Inquiry) -> Option<Name> {
-        self.files()
-            .iter()
-            .map(|name| uri::join(folder, name))
-            .find(|uri| inquiry.kind(uri).is_some())
-    }
+/// The one that `runner` reads in this folder.
+pub fn file_in(folder: &str, runner: Runner, inquiry: &mut Inquiry) -> Option<Name> {
+    let mut uris = runner.files().iter().map(|name| uri::join(folder, name));
+    uris.find(|uri| inquiry.kind(uri).is_some())
 }
 
 impl Tasks {
     /// A file that is broken, or includes one that cannot be read, may define anything.
     pub fn of(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Self {
-        let mut tasks =
-            Self { names: Vec::new(), programs: Vec::new(), quote: Quote::file(uri), fault: None };
+        let mut tasks = Self {
+            names: Vec::new(),
+            programs: Vec::new(),
+            uri: uri.into(),
+            listing: None,
+            fault: None,
+        };
         if runner != Runner::Npm {
             tasks.include(runner, uri, inquiry);
         } else if let Some(Ok(Package { manifest, .. })) = Package::at(uri, inquiry) {
             tasks.names.clone_from(&manifest.scripts);
             tasks.programs.extend(manifest.dependencies.iter().map(|it| it.name.clone()));
-            tasks.quote = manifest.scripts_key.clone().unwrap_or(tasks.quote);
+            tasks.listing = manifest.scripts_key.as_ref().map(|it| it.span);
             let has_server = inquiry.kind(&uri::join(uri::split(uri).0, "server.js")).is_some();
             tasks.names.extend(has_server.then(|| "start".into()));
         } else {
@@ -118,7 +91,39 @@ impl Tasks {
     }
 }
 
-fn fault(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<String> {
+/// What one file defines by itself, each with the byte at which its `text` first does.
+pub fn defined_in(
+    runner: Runner,
+    uri: &str,
+    text: &str,
+    inquiry: &mut Inquiry,
+) -> Vec<(Name, usize)> {
+    let (names, start) = match runner {
+        Runner::Npm => {
+            (Tasks::of(runner, uri, inquiry).names, text.find("\"scripts\"").unwrap_or(0))
+        }
+        _ => (definitions(runner, uri, inquiry).map(|it| it.names.clone()).unwrap_or_default(), 0),
+    };
+    let place = |name: Name| {
+        let mut all = text[start..].match_indices(&*name).map(|(at, _)| start + at);
+        let is_whole = |&at: &usize| {
+            text[at + name.len()..].starts_with([':', ' ', '"'])
+                && (at == 0 || text[..at].ends_with(['\n', '"', '@', ' ']))
+        };
+        let opens_a_line =
+            |&at: &usize| runner == Runner::Npm || at == 0 || text[..at].ends_with(['\n', '@']);
+        let at = all.clone().filter(is_whole).find(opens_a_line).or_else(|| all.find(is_whole))?;
+        Some((name, at))
+    };
+    names
+        .into_iter()
+        .filter(|name| !name.contains('%') && !name.starts_with('.'))
+        .filter_map(place)
+        .collect()
+}
+
+/// Why a file of this runner cannot be read, if it cannot.
+pub fn fault(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<String> {
     let fault = match runner {
         Runner::Npm => Package::at(uri, inquiry).map(Result::err),
         Runner::Make => {

@@ -35,13 +35,6 @@ pub struct Part {
 pub struct Owner(Vec<Part>);
 
 impl Owner {
-    /// Without the name of the folder that a README takes for its title, which may be a package's.
-    pub fn words_beside_the_folder(&self) -> impl Iterator<Item = &str> {
-        let parts =
-            self.0.iter().filter(|part| !(part.is_title && part.strength == Strength::Block));
-        parts.flat_map(|part| part.words.iter().map(String::as_str))
-    }
-
     pub fn of_page(uri: &str, title: Option<&str>) -> Self {
         let (folder, name) = uri::split(uri);
         let (stem, folder_name) = (uri::split_extension(name).0, uri::split(folder).1);

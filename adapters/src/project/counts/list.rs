@@ -7,7 +7,8 @@ use entailer_logic::{Grade, Statement};
 use entailer_mentions::tokens::{Kind, Token, Tokens};
 
 use super::{Count, concerns, count_is, counts};
-use crate::project::reading::{Reading, Sentence, Spot, words};
+use crate::reading::{Reading, Sentence, Spot};
+use entailer_mentions::tokens::words;
 
 /// After these, a count is of what follows, and not of something that the list is about.
 #[rustfmt::skip]

@@ -7,11 +7,13 @@ use entailer_english::{Cues, any_word};
 use entailer_inventory::quote::text;
 use entailer_logic::{Comparison, Formula, Term, Value};
 use entailer_mentions::tokens::{Kind, Token, Tokens};
+use entailer_report::Check;
 
-use super::Topic;
-use super::reading::{Reading, cuts};
+use crate::reading::Reading;
+use crate::reading::Topic;
+use entailer_mentions::tokens::cuts;
 
-pub(super) const TOPIC: Topic = Topic { concerns, read };
+pub(super) const TOPIC: Topic = Topic::new(Check::WrongCount, concerns, read);
 
 #[rustfmt::skip]
 const NUMERALS: [&str; 19] = [

@@ -3,8 +3,8 @@
 use entailer_mentions::tokens::{Kind, Tokens};
 
 use super::{Count, concerns, count_is, counts};
-use crate::project::reading::{Reading, Sentence};
-use crate::project::subject::Subject;
+use crate::reading::subject::Subject;
+use crate::reading::{Reading, Sentence};
 
 #[rustfmt::skip]
 const HAVING: &[&str] = &[
@@ -37,7 +37,7 @@ pub(super) fn read(reading: &mut Reading) {
             let gist = format!("counts {} {things}", count.number);
             let spot = sentence.spot(count.numeral.range.clone());
             let claim = reading.claim(&spot, count_is(&things, count.number), gist);
-            reading.document.statements.push(claim);
+            reading.facts.document.statements.push(claim);
         }
     }
 }

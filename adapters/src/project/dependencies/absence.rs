@@ -7,9 +7,9 @@ use entailer_mentions::tokens::{Kind, Token, Tokens};
 use entailer_workspace::inquiry::{Inquiry, Text};
 
 use super::find;
-use crate::project::context::has_word;
-use crate::project::reading::{Reading, Sentence, Spot};
-use crate::project::subject::folded;
+use crate::reading::context::has_word;
+use crate::reading::{Reading, Sentence, Spot};
+use entailer_base::spelling::folded;
 
 const NOUNS: &[&str] = &["dependencies", "dependency", "deps"];
 

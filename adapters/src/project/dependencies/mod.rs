@@ -4,12 +4,14 @@ mod absence;
 mod relation;
 
 use entailer_inventory::manifest::Package;
+use entailer_report::Check;
 
-use super::reading::{Reading, cuts};
-use super::subject::folded;
-use super::{Topic, has_any};
+use crate::reading::Reading;
+use crate::reading::{Topic, has_any};
+use entailer_base::spelling::folded;
+use entailer_mentions::tokens::cuts;
 
-pub(super) const TOPIC: Topic = Topic { concerns, read };
+pub(super) const TOPIC: Topic = Topic::new(Check::WrongDependency, concerns, read);
 
 fn concerns(text: &str) -> bool {
     has_any(text, &["depend", "deps", "standard library"])

@@ -7,8 +7,8 @@ use entailer_mentions::tokens::{Kind, Token, Tokens};
 use rustc_hash::FxHashSet;
 
 use super::find;
-use crate::project::reading::{Reading, Sentence, Spot};
-use crate::project::subject::folded;
+use crate::reading::{Reading, Sentence, Spot};
+use entailer_base::spelling::folded;
 
 #[rustfmt::skip]
 const DENIALS: &[&str] = &[

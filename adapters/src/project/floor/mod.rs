@@ -5,6 +5,7 @@
 
 mod phrase;
 
+use entailer_report::Check;
 use std::ops::Range;
 
 use entailer_base::uri;
@@ -17,12 +18,13 @@ use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::role::Role;
 
 use self::phrase::Mention;
-use super::context::{has_word, is_narrowing};
-use super::reading::{Reading, Sentence, Spot, words};
-use super::subject::Subject;
-use super::{Topic, has_any};
+use crate::reading::context::{has_word, is_narrowing};
+use crate::reading::subject::Subject;
+use crate::reading::{Reading, Sentence, Spot};
+use crate::reading::{Topic, has_any};
+use entailer_mentions::tokens::words;
 
-pub(super) const TOPIC: Topic = Topic { concerns: names_a_runtime, read };
+pub(super) const TOPIC: Topic = Topic::new(Check::WrongVersion, names_a_runtime, read);
 
 fn names_a_runtime(text: &str) -> bool {
     has_any(text, &["python", "node", "rust", "msrv"]) || text.contains("1.") && text.contains("go")
@@ -41,7 +43,11 @@ fn declared(package: &Package, Cited { value, quote }: &Cited<Version>) -> State
 }
 
 pub(super) fn declare(package: &Package, inquiry: &mut Inquiry, into: &mut Document) {
-    into.statements.extend(package.floor(inquiry).map(|cited| declared(package, &cited)));
+    into.statements.extend(
+        package
+            .floor(inquiry)
+            .map(|cited| declared(package, &cited).marked_as(Check::WrongVersion)),
+    );
 }
 
 fn read(reading: &mut Reading) {
@@ -80,7 +86,7 @@ fn read(reading: &mut Reading) {
 fn is_about_another_package(reading: &mut Reading) -> bool {
     let stem = uri::split_extension(uri::split(reading.file.uri).1).0.to_lowercase();
     let runs_it = |runner: &&str| reading.lower.contains(&format!("{runner} {stem}"));
-    ["npx", "bunx", "uvx", "pipx run"].iter().any(runs_it) && !reading.names().has(&stem)
+    ["npx", "bunx", "uvx", "pipx run"].iter().any(runs_it) && !reading.project.is_called(&stem)
 }
 
 /// The version that some figures were taken with is no promise.
@@ -110,7 +116,7 @@ fn label(reading: &Reading, sentence: &Sentence) -> Option<String> {
     let Reading { passages, .. } = reading;
     let lead_in = passages.lead_ins(sentence.passage).pop();
     let label = lead_in.or_else(|| passages.headings(sentence.passage).pop())?;
-    let header = passages.header_of(sentence.index).unwrap_or_default();
+    let header = passages.header_of(sentence.passage).unwrap_or_default();
     (label.len() < 60).then(|| format!("{header} {label}: "))
 }
 
@@ -175,7 +181,9 @@ fn claim(reading: &mut Reading, spot: &Spot, mention: &Mention, heading: Option<
         }
         false => reading.claim(spot, below, format!("says that {runtime} {version} will do")),
     };
-    let Some((package, cited)) = answer else { return reading.document.statements.push(statement) };
+    let Some((package, cited)) = answer else {
+        return reading.facts.document.statements.push(statement);
+    };
     statement =
         statement.suggesting(format!("write {} here, or change {}", cited.value, cited.quote.uri));
     let [wrong, right] = [version, &cited.value].map(Version::to_string);
@@ -193,7 +201,7 @@ fn most_lenient_member(
     members.retain(|member| !member.manifest.is_private);
     let published = members.len();
     let ranked = members.into_iter().filter_map(|member| {
-        let is_principal = member.names().any(|name| reading.names().has(name));
+        let is_principal = member.names().any(|name| reading.project.is_called(name));
         let floor = member.floor(reading.inquiry)?;
         Some(((member, floor), is_principal))
     });

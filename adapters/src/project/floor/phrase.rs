@@ -6,8 +6,9 @@ use entailer_inventory::manifest::Ecosystem;
 use entailer_inventory::version::Version;
 use entailer_mentions::tokens::{Kind, Token, Tokens};
 
-use crate::project::context::is_general;
-use crate::project::reading::{Reading, cuts};
+use crate::reading::Reading;
+use crate::reading::context::is_general;
+use entailer_mentions::tokens::cuts;
 
 pub(super) struct Mention<'w, 'a> {
     pub ecosystem: Ecosystem,

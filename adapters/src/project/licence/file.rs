@@ -6,7 +6,7 @@ use entailer_workspace::index::Parsed;
 use entailer_workspace::inquiry::Inquiry;
 
 use super::name::{Licence, pieces};
-use crate::project::context::has_word;
+use crate::reading::context::has_word;
 
 /// A file up to this size is a notice, which names its licences and does not quote them.
 const NOTICE_BYTES: usize = 900;

@@ -11,14 +11,15 @@ use entailer_base::uri;
 use entailer_inventory::manifest::Package;
 use entailer_inventory::quote::{Quote, atom};
 use entailer_logic::{Document, Formula, Statement};
+use entailer_report::Check;
 use entailer_workspace::inquiry::Inquiry;
 
 use self::file::LicenceFile;
 use self::name::Licence;
-use super::reading::{Reading, Spot};
-use super::{Topic, has_any};
+use crate::reading::{Reading, Spot};
+use crate::reading::{Topic, has_any};
 
-pub(super) const TOPIC: Topic = Topic { concerns, read };
+pub(super) const TOPIC: Topic = Topic::new(Check::WrongLicence, concerns, read);
 
 fn concerns(text: &str) -> bool {
     has_any(text, &["licen", " under ", "©"])
@@ -81,7 +82,10 @@ pub(super) fn declare(package: &Package, inquiry: &mut Inquiry, into: &mut Docum
         files.quote.reads(Formula::any_of(files.licences.iter().map(licensed)), files.gist());
     let statements =
         std::iter::once(claim).chain(files.licences.iter().map(|it| manifest.answer(it)));
-    into.statements.extend(statements.map(|statement| statement.in_scope(package.folder())));
+    into.statements.extend(
+        statements
+            .map(|statement| statement.in_scope(package.folder()).marked_as(Check::WrongLicence)),
+    );
 }
 
 fn read(reading: &mut Reading) {

@@ -4,9 +4,10 @@ use entailer_document::Passage;
 use entailer_mentions::tokens::{Token, Tokens};
 
 use super::name::{Licence, pieces};
-use crate::project::context::has_word;
-use crate::project::reading::{Reading, Sentence, Spot, cuts, words};
-use crate::project::subject::Subject;
+use crate::reading::context::has_word;
+use crate::reading::subject::Subject;
+use crate::reading::{Reading, Sentence, Spot};
+use entailer_mentions::tokens::{cuts, words};
 
 #[rustfmt::skip]
 const VERBS: &[&str] = &[
@@ -169,13 +170,15 @@ fn is_the_package(
     let is_footer = passage.lead_in.is_none() && sentence.index + 1 == reading.passages.all.len();
     match reading.subject(head).0 {
         Subject::Named => true,
-        Subject::Other if is_in_section && reading.names().opens_with(head.dropping(&["is"])) => {
+        Subject::Other
+            if is_in_section && reading.has_a_name_opening_with(head.dropping(&["is"])) =>
+        {
             true
         }
         _ if is_notice(head) => (is_in_section || is_footer) && reading.is_about_the_package(None),
         // After another sentence, "it" or no subject at all may be whatever that was about.
         Subject::Implied if !earlier.is_empty() => {
-            (is_notice(&words(earlier)) || reading.names().is_within(earlier))
+            (is_notice(&words(earlier)) || reading.is_named_in(earlier))
                 && reading.speaks_of_the_package(sentence, head)
         }
         Subject::Implied if is_in_section && head.has(&["it"]) => {

@@ -95,17 +95,13 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
 
 /// `client_javascript.md` says nothing of the client in Python.
 fn is_about_another(page: &str, language: Language) -> bool {
-    let own: &[&str] = match language {
-        Language::Go => &["golang"],
-        Language::Python => &["python"],
-        Language::Rust => &["rust"],
-        Language::JavaScript | Language::Tsx | Language::TypeScript => {
-            &["javascript", "typescript"]
-        }
-    };
     let title = words(uri::split(page).1);
-    let names = |names: &[&str]| title.iter().any(|word| names.contains(&word.as_str()));
-    names(&["golang", "python", "rust", "javascript", "typescript"]) && !names(own)
+    let mut named = title
+        .iter()
+        .filter(|word| word.len() > 3)
+        .filter_map(|word| Language::labelled(word))
+        .peekable();
+    named.peek().is_some() && named.all(|it| it.traits().names != language.traits().names)
 }
 
 /// In a catalogue, `md027.md` says nothing of the options in `md031_fences.rs`.

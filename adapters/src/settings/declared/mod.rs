@@ -10,7 +10,6 @@ use entailer_code::options::Kind;
 pub(super) use entailer_inventory::options::data::{instructions, is_dockerfile};
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::Site;
-pub(super) use entailer_inventory::options::source::{Source, last_segment};
 use entailer_logic::Comparison;
 use entailer_mentions::settings::entry::Aspect;
 use entailer_mentions::settings::value::Literal;

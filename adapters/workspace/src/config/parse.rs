@@ -3,7 +3,7 @@
 use entailer_base::data::{Entry, Form, Malformed, Node, Value, straightened};
 use entailer_facts::triage::Settings;
 use entailer_logic::{Content, Grade, Link, LinkKind, Name, Problem, Statement};
-use entailer_report::{FindingName, Label, Severity};
+use entailer_report::{Check, FindingName, Label, Severity};
 
 use super::Config;
 use super::schema::{FLOORS, KEYS, MOST_OVERLAP, TEAM_RULES, VERSION, levels};
@@ -45,20 +45,22 @@ fn read_settings(form: &Form, top: &Node, uri: Name) -> Result<Settings, Problem
         max_overlap: top.at(&["max-overlap"]).map(overlap).transpose()?,
         ..Settings::default()
     };
-    let mut set = |label: Label, entry: &Entry| {
+    let read = |label: Label, entry: &Entry| {
         let severity = read_severity(form, &label, entry)?;
-        settings.severities.insert(label.name().into(), (severity, form.span(&entry.range())));
-        Ok::<_, Problem>(())
+        Ok::<_, Problem>((Name::from(&*entry.key), (severity, form.span(&entry.range()))))
     };
     for entry in read_table(form, top.entry("severity"))? {
+        let own = || Label::Team(Name::from(&*entry.key));
         if &*entry.key == TEAM_RULES {
             for rule in read_table(form, Some(entry))? {
-                set(Label::Team(Name::from(&*rule.key)), rule)?;
+                settings.rule_severities.extend([read(Label::Team(Name::from(&*rule.key)), rule)?]);
             }
         } else {
-            let names = FindingName::ALL.iter().map(|&name| (name.name(), name));
-            let name = form.choice((&entry.key, &entry.key_range), "finding", names);
-            set(name.map_err(with_advice_on_rules)?.into(), entry)?;
+            let names = FindingName::ALL.iter().map(|&name| (name.name(), Some(name)));
+            let checks = Check::apart_from_findings().map(|check| (check.name(), None));
+            let name = form.choice((&entry.key, &entry.key_range), "finding", names.chain(checks));
+            let label = name.map_err(with_advice_on_rules)?.map_or_else(own, Label::from);
+            settings.severities.extend([read(label, entry)?]);
         }
     }
     Ok(settings)

@@ -1,7 +1,7 @@
 //! The keys and values of `entailer.toml`, for its parser and for editors.
 
 use entailer_logic::Grade;
-use entailer_report::{FindingName, Label, Severity};
+use entailer_report::{Check, FindingName, Label, Severity};
 use serde_json::{Map, Value, json};
 
 use crate::role::Role;
@@ -52,6 +52,7 @@ pub fn schema() -> Value {
     let names = FindingName::ALL.iter().map(|&name| (Label::from(name), name.meaning()));
     let severities = (names.filter(|(label, _)| !label.is_obstacle()))
         .map(|(label, meaning)| (label.to_string(), level(meaning, !label.is_hint())))
+        .chain(Check::apart_from_findings().map(|it| (it.to_string(), level(it.meaning(), true))))
         .chain([(TEAM_RULES.into(), table("The findings of your own rules.", &level("", true)))]);
     let roles = Role::ALL.iter().map(|role| (role.name().to_owned(), texts.clone()));
     let aliases =
@@ -76,7 +77,7 @@ pub fn schema() -> Value {
             "roles": closed("For a role, globs of the documents that have it.", roles.collect()),
             "scopes": table("For a scope, globs of the documents that share it.", &texts),
             "aliases": table("For a symbol, its other names.", &aliases),
-            "severity": closed("For a kind of finding, how grave it is.", severities.collect()),
+            "severity": closed("For a check or a kind of finding, how grave it is.", severities.collect()),
             "policies": table("For a group, globs of the policies that are checked as one.", &texts),
         },
     })

@@ -13,6 +13,7 @@ use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::words::Word;
+use crate::config;
 use crate::inquiry::Question;
 use crate::listing::{Entry, Kind, Listing};
 use crate::text::{self, MAX_SEARCHED_BYTES, Unreadable};
@@ -227,7 +228,13 @@ fn scan_all(listing: &Listing, shelf: Shelf) -> BTreeMap<Name, Words> {
 }
 
 fn scan(listing: &Listing, uri: &str, kind: Kind) -> Option<Words> {
-    if kind != Kind::File || uri::has_extension(uri, BINARY) {
+    // A baseline quotes the very names that the code lacks.
+    let is_entailers = uri::ancestors(uri).any(|it| uri::split(it).1 == config::FOLDER)
+        || uri::split(uri).1 == "entailer.lock";
+    if kind != Kind::File
+        || uri::has_extension(uri, BINARY)
+        || is_entailers && !uri::is_document(uri)
+    {
         return None;
     }
     // What is too large or too odd to be parsed may still declare a name.

@@ -10,7 +10,9 @@ mod status;
 
 use entailer_base::uri;
 pub use entailer_base::uri::{is_docs_folder, is_version};
-use entailer_logic::{Document, Name};
+use entailer_facts::Facts;
+use entailer_facts::mention::Mention;
+use entailer_logic::Name;
 
 use self::names::{
     FOLDERS, STEMS, holds_decisions, is_a_tools, is_about_others, is_dated, is_language,
@@ -197,10 +199,12 @@ impl Standing {
     }
 
     /// Takes the scope that the settings give, along with each claim that names none of its own.
-    pub fn move_to(&mut self, scope: &Name, document: &mut Document) {
+    pub fn move_to(&mut self, scope: &Name, facts: &mut Facts) {
+        let Facts { document, mentions, .. } = facts;
         let of_statements = document.statements.iter_mut().map(|it| &mut it.scope);
         let all = of_statements.chain(document.glosses.iter_mut().map(|it| &mut it.scope));
         let all = all.chain(document.definitions.iter_mut().map(|it| &mut it.scope));
+        let all = all.chain(mentions.iter_mut().filter_map(Mention::scope_mut));
         let own = self.own_scope.take();
         let is_implied = |it: &Name| it.is_empty() || *it == self.scope || Some(it) == own.as_ref();
         all.filter(|it| is_implied(it)).for_each(|it| it.clone_from(scope));

@@ -62,17 +62,17 @@ pub(super) fn render_proof(mut it: Subject, desk: &mut Desk) -> Result<Rendered,
         }
         Some(finding) => {
             let warm = desk.session(it.dir.as_deref())?;
-            let (explanations, report) =
-                (why::explain(finding, &warm.session)?, trees::report(warm)?);
+            let (answer, report) =
+                (why::Answer::to(finding, warm.tree(), &warm.session)?, trees::report(warm)?);
             let fingerprints =
-                Vec::from_iter(explanations.iter().map(|it| &*it.finding.fingerprint));
+                Vec::from_iter(answer.explanations.iter().map(|it| &*it.finding.fingerprint));
             let details = report.details();
             let proved =
                 details.conflicts.iter().filter(|it| fingerprints.contains(&&*it.fingerprint));
             let receipts = proved.flat_map(|it| &it.subset).map(|&at| &details.formalization[at]);
             let (dictionary, picture) =
                 (dictionary(details, receipts), it.draw(&report, fingerprints.first().copied())?);
-            (report, dictionary, picture.unwrap_or_else(|| why::text(&explanations, warm.tree())))
+            (report, dictionary, picture.unwrap_or_else(|| answer.text(warm.tree())))
         }
         None => {
             let conclusion = it.conclusion.as_ref().map(|given| ("conclusion", given));

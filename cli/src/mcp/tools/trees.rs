@@ -2,7 +2,7 @@
 
 use entailer_adapters::{Changes, Edit, Tree};
 use entailer_report::{Gate, LogicReport, ManifestEntry, Target};
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -104,12 +104,17 @@ pub(super) struct Checked {
     files_read: usize,
 }
 
-fn coverage(tree: &Tree, tier: u8) -> Coverage {
-    Coverage { target: Target { tier, uri: None }, manifest: tree.manifest(), all_claims: false }
+fn selection(tree: &Tree, tier: u8) -> Selection {
+    Selection {
+        target: Target { tier, uri: None },
+        manifest: tree.manifest(),
+        unread: tree.unread(),
+        all_claims: false,
+    }
 }
 
 pub(super) fn report(warm: &Warm) -> Result<LogicReport, Error> {
-    Ok(warm.session.report(coverage(warm.tree(), TREE_TIER))?)
+    Ok(warm.session.report(selection(warm.tree(), TREE_TIER))?)
 }
 
 fn first_revision((tree, changes): (Tree, Changes), desk: &Desk) -> Result<Series, Error> {
@@ -146,7 +151,7 @@ pub(super) fn evaluate_markdown(it: Markdown, desk: &mut Desk) -> Result<Answer,
     };
     let Series { tree, session } =
         first_revision(Tree::open_buffer(&path, &text, desk.reading())?, desk)?;
-    Answer::paged(&session.report(coverage(&tree, DOCUMENT_TIER))?, it.cursor.as_deref())
+    Answer::paged(&session.report(selection(&tree, DOCUMENT_TIER))?, it.cursor.as_deref())
 }
 
 pub(super) fn evaluate_pull_request(it: PullRequest, desk: &mut Desk) -> Result<Answer, Error> {
@@ -200,8 +205,8 @@ pub(super) fn what_if(it: WhatIf, desk: &mut Desk) -> Result<Answer, Error> {
     let facts = what_if.to_supposition().apply(&mut series.tree, facts)?;
     series.revise(facts)?;
 
-    let (comparison, coverage) = (series.since(&before)?, coverage(&series.tree, TREE_TIER));
-    let mut report = series.session.report_change(&comparison, Gate::Head, coverage)?;
+    let (comparison, selection) = (series.since(&before)?, selection(&series.tree, TREE_TIER));
+    let mut report = series.session.report_change(&comparison, Gate::Head, selection)?;
     report.add_note(what_if.note().unwrap_or_else(|| "This is a what-if.".to_owned()));
     Answer::paged(&report, it.cursor.as_deref())
 }

@@ -17,7 +17,7 @@ use clap::Args;
 use entailer_adapters::git::Repository;
 use entailer_adapters::{Options, Tree};
 use entailer_report::Target;
-use entailer_session::{Coverage, Session};
+use entailer_session::{Selection, Session};
 
 use self::archive::Archive;
 use self::summary::{Outcome, Row, Summary};
@@ -139,9 +139,10 @@ impl Auditor<'_> {
         let (tree, changes) = Tree::read(snapshot, self.options.clone())?;
         let mut session = Session::new(self.common.session());
         session.revise(changes)?;
-        let report = session.report(Coverage {
+        let report = session.report(Selection {
             target: Target { tier: tree::TREE_TIER, uri: Some(dir.display().to_string()) },
             manifest: tree.manifest(),
+            unread: tree.unread(),
             all_claims: self.common.all_claims,
         })?;
         Ok(Outcome::Checked(self.archive.keep(dir, content, &report, tree.is_dated())?))

@@ -7,7 +7,7 @@ use entailer_adapters::git::{Edit, Repository, Snapshot};
 use entailer_adapters::{Changes, Options, Tree, is_document, is_source};
 use entailer_logic::Name;
 use entailer_report::{Change, Gate, LogicReport, Target};
-use entailer_session::{Comparison, Coverage};
+use entailer_session::{Comparison, Selection};
 
 use super::description::Description;
 use crate::Error;
@@ -86,12 +86,13 @@ impl Comparer<'_> {
             description.fold_into(&mut comparison, &mut series, self.gate)?;
         }
 
-        let coverage = Coverage {
+        let selection = Selection {
             target: Target { tier: PULL_REQUEST_TIER, uri: Some(uri) },
             manifest: series.tree.manifest(),
+            unread: series.tree.unread(),
             all_claims: self.common.all_claims,
         };
-        let report = series.session.report_change(&comparison, self.gate, coverage)?;
+        let report = series.session.report_change(&comparison, self.gate, selection)?;
         Ok((series, report))
     }
 }

@@ -7,7 +7,7 @@ mod unread;
 
 use entailer_datalog::{Database, Program, Source};
 use entailer_facts::Changes;
-use entailer_report::{Case, Details};
+use entailer_report::{Case, Details, Tally};
 use entailer_verifier::Verifier;
 
 pub(crate) use self::formal::unnumbered;
@@ -37,15 +37,8 @@ pub(crate) trait Check: Send + Sync {
         Ok(None)
     }
 
-    /// How many written statements it checked that are not in the ledger.
-    fn claim_count(&self) -> usize {
-        0
-    }
-
-    /// How many more it read, and could not decide.
-    fn undecided_count(&self) -> usize {
-        0
-    }
+    /// Adds the written statements that it checked, and that are not in the ledger.
+    fn count(&self, _tally: &mut Tally) {}
 
     /// Adds what a report says of this check, other than its findings.
     fn describe(&self, _details: &mut Details) {}

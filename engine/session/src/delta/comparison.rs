@@ -6,7 +6,7 @@ use super::{Known, Survey};
 use crate::findings::in_order;
 use crate::report::Outcome;
 use crate::triage::is_of_the_settings;
-use crate::{Coverage, Error, Session};
+use crate::{Error, Selection, Session};
 
 /// The findings of a head, each marked as introduced or pre-existing, and those that it fixed.
 pub struct Comparison {
@@ -25,9 +25,9 @@ impl Session {
         &self,
         comparison: &Comparison,
         gate: Gate,
-        coverage: Coverage,
+        selection: Selection,
     ) -> Result<LogicReport, Error> {
-        self.report_on(comparison.outcome(gate), coverage)
+        self.report_on(comparison.outcome(gate), selection)
     }
 }
 

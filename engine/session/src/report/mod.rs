@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use entailer_logic::{Digest, Formula, Name, Proof};
 use entailer_report::{
     Conflict, Delta, Details, DictionaryEntry, Evidence, Finding, FindingName, FlattenedText,
-    Formalized, LogicReport, ManifestEntry, NO_GLOSS, Target, Verdict,
+    Formalized, LogicReport, ManifestEntry, NO_GLOSS, Target, UnreadFiles, Verdict,
 };
 use rustc_hash::FxHashMap;
 
@@ -24,9 +24,10 @@ const MOST_REPEATED: usize = 8;
 
 /// What a report is about, and how much it lists.
 #[derive(Clone, Debug)]
-pub struct Coverage {
+pub struct Selection {
     pub target: Target,
     pub manifest: Vec<ManifestEntry>,
+    pub unread: Vec<UnreadFiles>,
     /// List every claim, and not only those that findings rest on.
     pub all_claims: bool,
 }
@@ -48,7 +49,7 @@ pub(crate) struct Outcome<'a> {
 }
 
 impl Session {
-    pub fn report(&self, coverage: Coverage) -> Result<LogicReport, Error> {
+    pub fn report(&self, selection: Selection) -> Result<LogicReport, Error> {
         let verdict = self.verdict();
         let outcome = Outcome {
             findings: self.findings(),
@@ -60,13 +61,13 @@ impl Session {
             delta: None,
             notes: Vec::new(),
         };
-        self.report_on(outcome, coverage)
+        self.report_on(outcome, selection)
     }
 
     pub(crate) fn report_on<'a>(
         &'a self,
         mut outcome: Outcome<'a>,
-        coverage: Coverage,
+        selection: Selection,
     ) -> Result<LogicReport, Error> {
         // To accept a conflict does not make the claims consistent, so one gets its proof.
         let accepted = self.findings.triage.gravest();
@@ -79,45 +80,27 @@ impl Session {
             notes: std::mem::take(&mut outcome.notes),
             delta: outcome.delta.take(),
             floor: Some(self.options.floor()),
-            ..Details::new(coverage.target)
+            ..Details::new(selection.target)
         };
         let mut draft =
             Draft { session: self, outcome, details, listed: FxHashMap::default(), unproved: None };
         draft.add_evidence();
         draft.add_cases();
-        if coverage.all_claims {
+        if selection.all_claims {
             let mut claims: Vec<Digest> = self.catalog.ids().collect();
             claims.retain(|&claim| !self.catalog.is_condition(claim));
             self.catalog.sort_by_place(&mut claims);
             draft.list(&claims);
         }
-        let judgement = draft.judge(coverage.all_claims);
+        let judgement = draft.judge(selection.all_claims);
         draft.details.findings.pop_if(|_| accepted.is_some());
-        draft.explain(coverage.all_claims);
+        draft.explain(selection.all_claims);
         self.checks.iter().for_each(|check| check.describe(&mut draft.details));
-        draft.details.coverage_caveat = Some(self.caveat(&coverage.manifest));
-        draft.details.selection_manifest = Some(coverage.manifest);
+        let covered = self.coverage(selection.unread);
+        draft.details.coverage_caveat = Some(crate::coverage::words(&covered, &selection.manifest));
+        draft.details.coverage = Some(covered);
+        draft.details.selection_manifest = Some(selection.manifest);
         Ok(LogicReport::new(judgement, draft.details)?)
-    }
-
-    fn caveat(&self, manifest: &[ManifestEntry]) -> String {
-        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        let of_checks: usize = self.checks.iter().map(|check| check.claim_count()).sum();
-        let claims = count(self.catalog.written() + of_checks, "claim");
-        let included = manifest.iter().filter(|entry| entry.included).count();
-        let skipped = match manifest.len() - included {
-            0 => String::new(),
-            skipped => format!(" ({skipped} more not read)"),
-        };
-        let undecided = match self.checks.iter().map(|check| check.undecided_count()).sum() {
-            0 => String::new(),
-            undecided => format!(" {undecided} more could not be decided, and --json says why."),
-        };
-        format!(
-            "Checked {claims} in {}{skipped}.{undecided} Text that yields no claim was not checked, so \
-             finding no contradiction does not show that there is none.",
-            count(included, "document"),
-        )
     }
 }
 

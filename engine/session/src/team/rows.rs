@@ -12,8 +12,21 @@ use crate::findings::Findings;
 use crate::source::Place;
 use crate::wording;
 
-pub(super) const OF_FILES: &[&str] =
-    &["file", "line_text", "mentions_id", "heading", "links", "imports", "defines", "calls"];
+pub(super) const OF_FILES: &[&str] = &[
+    "file",
+    "line_text",
+    "mentions_id",
+    "heading",
+    "links",
+    "imports",
+    "defines",
+    "calls",
+    "mention",
+    "lookup",
+    "cue",
+    "declares",
+    "states",
+];
 pub(super) const OF_CLAIMS: &[&str] =
     &["claim", "claim_kind", "claim_grade", "claim_label", "symbol", "alias"];
 pub(super) const OF_FINDINGS: &[&str] = &["conflict", "reported"];
@@ -44,6 +57,17 @@ pub(super) fn of_observation(uri: &Name, (observation, span): &(Observation, Spa
         Observation::Import { target } => ("imports", row![uri, target, line]),
         Observation::Definition { name } => ("defines", row![uri, name, line]),
         Observation::Call { caller, callee } => ("calls", row![caller, callee, uri, line]),
+        Observation::Mention { id, kind, name } => {
+            ("mention", row![id, kind.name(), name, uri, line])
+        }
+        Observation::Lookup { id, outcome } => ("lookup", row![id, outcome]),
+        Observation::Cue { id, cue } => ("cue", row![id, cue.class.name(), &cue.words]),
+        Observation::Declaration { kind, name, owner } => {
+            ("declares", row![kind, name, owner, uri, line])
+        }
+        Observation::Value { aspect, name, value } => {
+            ("states", row![aspect, name, value, uri, line])
+        }
     };
     Given { relation, row, site: Some(Site::new(uri.clone(), *span)), grade: Grade::Stated }
 }

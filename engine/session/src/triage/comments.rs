@@ -54,7 +54,7 @@ impl Triage {
 
 /// Whether a comment in the file of `site` is about that side of the finding.
 fn marks(comment: &Suppression, finding: &Finding, site: &Site) -> bool {
-    comment.name.as_ref().is_none_or(|name| name == finding.name.name())
+    comment.name.as_ref().is_none_or(|name| name == finding.name.name() || *name == finding.check)
         && match &comment.target {
             Target::Fingerprint(start) => finding.fingerprint.starts_with(start.as_str()),
             Target::Line(line) => (site.line..=site.end_line).contains(line),

@@ -2,16 +2,21 @@
 
 use entailer_logic::{Formula, Grade, Name};
 use entailer_report::{
-    DictionaryEntry, Evidence, Finding, FindingName, Formalized, Role, Severity, Site,
+    DictionaryEntry, Evidence, Finding, FindingName, Formalized, Label, Role, Severity, Site,
 };
 
 use super::{Acceptance, Triage};
 
 impl Triage {
-    /// The level that the settings give this kind of finding, and where.
+    /// The level that the settings give its check, or else its name, and where.
     fn level(&self, finding: &Finding) -> Option<(Option<Severity>, Site)> {
         let settings = self.settings().filter(|_| !finding.name.is_obstacle())?;
-        let &(severity, span) = settings.severities.get(finding.name.name())?;
+        let &(severity, span) = match &finding.name {
+            Label::Team(name) => settings.rule_severities.get(name),
+            Label::BuiltIn(name) => {
+                settings.severities.get(&finding.check).or(settings.severities.get(name.name()))
+            }
+        }?;
         Some((severity, Site::new(settings.uri.clone(), span)))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use entailer_report::{Change, Finding, FindingName, Gate, Target, Verdict};
-use entailer_session::{Comparison, Coverage, Options, Session, Texts};
+use entailer_session::{Comparison, Options, Selection, Session, Texts};
 use fastrand::Rng;
 
 use crate::properties::{FACTS, random_claim, uncapped};
@@ -19,8 +19,9 @@ fn compare(base: &str, head: &str, max_overlap: usize) -> (Session, Comparison) 
 
 fn verdict(session: &Session, comparison: &Comparison, gate: Gate) -> Verdict {
     let target = Target { tier: 5, uri: None };
-    let coverage = Coverage { target, manifest: Vec::new(), all_claims: false };
-    session.report_change(comparison, gate, coverage).unwrap().verdict()
+    let selection =
+        Selection { target, manifest: Vec::new(), unread: Vec::new(), all_claims: false };
+    session.report_change(comparison, gate, selection).unwrap().verdict()
 }
 
 fn is_failing_contradiction(finding: &Finding) -> bool {

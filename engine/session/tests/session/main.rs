@@ -9,7 +9,7 @@ use entailer_facts::Facts;
 use entailer_logic::syntax::{self, Item};
 use entailer_logic::{Content, Document, Gloss, Grade, Name, Problem, Span, Statement};
 use entailer_report::{LogicReport, Target};
-use entailer_session::{Coverage, Options, Session};
+use entailer_session::{Options, Selection, Session};
 
 /// Reads claim-language lines, separated by `;`. A line may start with `read`, `should` or `may`
 /// to stand for what the English reader would make of a sentence.
@@ -65,7 +65,9 @@ fn cold(files: &str, options: Options) -> Session {
 
 fn report(session: &Session) -> LogicReport {
     let target = Target { tier: 4, uri: None };
-    session.report(Coverage { target, manifest: Vec::new(), all_claims: false }).unwrap()
+    session
+        .report(Selection { target, manifest: Vec::new(), unread: Vec::new(), all_claims: false })
+        .unwrap()
 }
 
 /// The verdict, then each finding with its sites; `?` marks one that does not gate.

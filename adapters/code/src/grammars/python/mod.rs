@@ -9,7 +9,7 @@ use self::definitions::{annotation, class, function};
 use crate::extract::{Builder, Draft, Local, ScopeKind, UNKNOWN, child, children, field, fields};
 use crate::module::Request;
 
-pub(super) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
+pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     match node.kind() {
         "module" => module(b, node),
         "identifier" => return Some(b.name(node)),

@@ -12,7 +12,7 @@ use crate::module::DefinitionId;
 /// A method call goes through these to the type within.
 const POINTERS: &[&str] = &["Box", "Rc", "Arc"];
 
-pub(super) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
+pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     match node.kind() {
         "source_file" => items::file(b, node),
         "identifier" | "self" => return Some(b.name(node)),

@@ -9,7 +9,7 @@ use tree_sitter::Node;
 use crate::extract::{Builder, Draft, Local, ScopeKind, UNKNOWN, children, field, within};
 use crate::module::DefinitionId;
 
-pub(super) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
+pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     match node.kind() {
         "identifier" | "shorthand_property_identifier" | "this" => return Some(b.name(node)),
         "super" => return b.receiver("this").map(|class| b.inherited(class)),

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use entailer_base::data::Malformed;
-use entailer_base::uri;
 use entailer_code::options::is_shouted;
 
 use super::help::describe;

@@ -1,7 +1,6 @@
 //! From the text of a page or an environment file to its entries. Nothing here looks at the tree.
 
 mod bounds;
-mod command;
 mod defaults;
 mod dotenv;
 mod help;
@@ -17,11 +16,10 @@ mod uses;
 
 use entailer_english::{Cues, any_word};
 
-pub use self::command::{Command, argument_lists, commands};
 pub use self::dotenv::entries as dotenv_entries;
 pub use self::help::default_in_help;
 pub use self::page::entries as page_entries;
-pub use self::uses::variables as variables_set;
+pub use self::uses::in_passing;
 
 /// Every sentence that says something of a setting has a word that starts with one of these.
 #[rustfmt::skip]

@@ -1,4 +1,4 @@
-//! The environment variables that a page's samples set: for a command, a container or a server.
+//! The flags and variables that a page names without a word on their values.
 
 use std::ops::Range;
 
@@ -13,20 +13,32 @@ use crate::settings::owner::Owner;
 const OF_DATA: &[&str] =
     &["yaml", "yml", "json", "jsonc", "json5", "toml", "ini", "env", "dotenv", "dockerfile"];
 
-/// Leaves out those that are among the page's `known` entries.
-pub fn variables(text: &str, passages: &Passages, known: &[Entry]) -> Vec<Entry> {
+/// The variables that samples set, and the names in what the page does not assert. Leaves out those
+/// that are among its `known` entries.
+pub fn in_passing(text: &str, passages: &Passages, known: &[Entry]) -> Vec<Entry> {
     let starts: FxHashSet<_> =
         known.iter().flat_map(|it| &it.labels).map(|it| it.range.start).collect();
-    let sets_variables = |fence: &Fence| {
-        Withheld::is_meant_to_work(fence.withheld)
-            && (shell::is_shell(fence) || uri::is_one_of(shell::language(fence), OF_DATA))
-    };
+    let sets_variables =
+        |fence: &Fence| shell::is_shell(fence) || uri::is_one_of(fence.language(), OF_DATA);
     let mut entries = Vec::new();
     for (at, fence) in passages.fences.iter().enumerate().filter(|(_, it)| sets_variables(it)) {
         let labels = fence.lines.iter().flat_map(|line| set_in(text, line.clone()));
         entries.extend(labels.filter(|it| !starts.contains(&it.range.start)).map(|label| Entry {
             group: at,
             ..Entry::new(vec![label], Layout::Use, Owner::default())
+        }));
+    }
+    for passage in
+        passages.with_titles().filter(|it| it.withheld.is_some_and(|it| it != Withheld::TooLong))
+    {
+        let labels = passage
+            .code
+            .iter()
+            .filter_map(|it| Label::new(&passage.text[it.clone()], passage.source(it.clone())));
+        entries.extend(labels.filter(|it| it.spelling < Spelling::Key).map(|label| {
+            let mut entry = Entry::new(vec![label], Layout::Mention, Owner::default());
+            entry.describe(&passage.text);
+            entry
         }));
     }
     entries

@@ -9,7 +9,7 @@ use entailer_datalog::{Database, Program, Relation, Source, Value};
 use entailer_facts::Changes;
 use entailer_facts::code::{CodeFacts, Unread};
 use entailer_logic::Name;
-use entailer_report::{Case, CodeClaim, CodeStatus, Details};
+use entailer_report::{Case, CodeClaim, CodeStatus, Details, Tally};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::wording::{Judged, Outcome};
@@ -132,12 +132,17 @@ impl Check for Code {
         self.documents.values().flat_map(|document| &document.cases).collect()
     }
 
-    fn claim_count(&self) -> usize {
-        self.verdicts().count() - self.undecided_count()
-    }
-
-    fn undecided_count(&self) -> usize {
-        self.verdicts().filter(|it| it.status == CodeStatus::Unverifiable).count()
+    fn count(&self, tally: &mut Tally) {
+        // That a name exists is counted with its mention.
+        for Document { code, verdicts, .. } in self.documents.values() {
+            let all = code.claims.iter().zip(verdicts);
+            for (_, verdict) in all.filter(|(it, _)| code.is_vouched || it.predicate.is_some()) {
+                *match verdict.status {
+                    CodeStatus::Unverifiable => &mut tally.undecidable,
+                    CodeStatus::Supported | CodeStatus::Contradicted => &mut tally.compared,
+                } += 1;
+            }
+        }
     }
 
     fn describe(&self, details: &mut Details) {

@@ -134,7 +134,7 @@ impl Judge<'_> {
             _ => format!("`{}` names a member that its type does not have", mention.written),
         };
         evidence.extend(self.cite("actor", "the subject is defined here"));
-        let near = mention.lookalike.as_ref().map(|(_, place)| site(place));
+        let near = mention.lookalike.as_ref().and_then(|(_, place)| place.as_ref()).map(site);
         evidence.extend(near.map(|site| site.noted("a name much like it")));
         if evidence.is_empty() {
             // What is nowhere has no place but the one that names it.

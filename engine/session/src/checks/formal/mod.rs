@@ -45,8 +45,8 @@ impl Check for Formal {
         self.docket.cases().collect()
     }
 
-    fn claim_count(&self) -> usize {
-        self.policies.rule_count() + self.contracts.clause_count()
+    fn count(&self, tally: &mut entailer_report::Tally) {
+        tally.compared += self.policies.rule_count() + self.contracts.clause_count();
     }
 
     fn describe(&self, details: &mut Details) {

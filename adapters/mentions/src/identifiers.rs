@@ -1,0 +1,99 @@
+//! Every word of a page that could be a name in code, with or without backticks.
+
+use std::ops::Range;
+
+use entailer_base::spelling;
+use entailer_document::{Passages, Withheld};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Names with more variants than this are a family, and no slips for each other.
+const MOST_VARIANTS: usize = 24;
+
+/// A run of letters, digits and `_`. A flag has its dashes too.
+#[derive(Clone)]
+pub struct Identifier<'a> {
+    pub text: &'a str,
+    pub bytes: Range<usize>,
+    /// It stands in a code span or a code block.
+    pub is_code: bool,
+}
+
+/// Two names of a page that differ by one letter of one word.
+pub struct Twins<'a> {
+    pub name: &'a str,
+    /// The word of `name` that `other` spells otherwise.
+    pub word: &'a str,
+    pub other: &'a str,
+}
+
+/// Those that are `wanted`, in passages, titles and code blocks. An address has none.
+pub fn all<'a>(
+    text: &'a str,
+    passages: &'a Passages,
+    wanted: impl Fn(&str) -> bool,
+) -> Vec<Identifier<'a>> {
+    let mut found = Vec::new();
+    for passage in passages.with_titles().filter(|it| it.withheld != Some(Withheld::TooLong)) {
+        found.extend(split(&passage.text, &wanted).map(|range| {
+            let next = passage.code.partition_point(|code| code.end <= range.start);
+            let is_code = passage.code.get(next).is_some_and(|code| code.start <= range.start);
+            Identifier { text: &passage.text[range.clone()], bytes: passage.source(range), is_code }
+        }));
+    }
+    for line in passages.fences.iter().flat_map(|fence| &fence.lines) {
+        let bytes = split(&text[line.clone()], &wanted)
+            .map(|it| line.start + it.start..line.start + it.end);
+        found.extend(bytes.map(|bytes| Identifier {
+            text: &text[bytes.clone()],
+            bytes,
+            is_code: true,
+        }));
+    }
+    found
+}
+
+fn split(text: &str, wanted: &impl Fn(&str) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let chunks = text.split_ascii_whitespace().filter(|chunk| !chunk.contains("://"));
+    let runs = chunks
+        .flat_map(|chunk| chunk.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'));
+    let words = runs.flat_map(|run| run.split(move |c| c == '-' && !run.starts_with("--")));
+    words.filter(|word| !word.is_empty() && wanted(word)).map(move |word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        start..start + word.len()
+    })
+}
+
+/// Whether it has several words, so that it is none of English.
+pub fn is_compound(name: &str) -> bool {
+    let inner = name.trim_matches(['-', '_']).as_bytes();
+    inner.iter().any(|it| matches!(it, b'_' | b'-'))
+        || inner.array_windows().any(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase())
+}
+
+/// Each pair stands in both orders.
+pub fn twins<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Twins<'a>> {
+    let mut variants = FxHashMap::<_, Vec<_>>::default();
+    for name in FxHashSet::from_iter(names) {
+        for word in spelling::words(name)
+            .into_iter()
+            .filter(|it| it.len() > 3 && it.bytes().all(|it| it.is_ascii_alphabetic()))
+        {
+            let start = word.as_ptr().addr() - name.as_ptr().addr();
+            variants
+                .entry((&name[..start], &name[start + word.len()..]))
+                .or_default()
+                .push((name, word));
+        }
+    }
+    let mut twins = Vec::new();
+    for all in variants.values().filter(|it| it.len() <= MOST_VARIANTS) {
+        for &(name, word) in all {
+            let others = all.iter().filter(|(_, other)| {
+                !word.eq_ignore_ascii_case(other) && spelling::is_a_slip(word, other)
+            });
+            twins.extend(others.map(|&(other, _)| Twins { name, word, other }));
+        }
+    }
+    twins.sort_by_key(|it| (it.name, it.other));
+    twins
+}
