@@ -5,6 +5,7 @@ use std::path::Path;
 
 use entailer_adapters::{Force, Sentence, Tree, sentences};
 use entailer_logic::{Beyond, Content, Document, Name, Span};
+use entailer_report::ManifestEntry;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -23,6 +24,8 @@ struct Audit {
     requirements: Share,
     /// Those of them that have an RFC 2119 key word.
     key_words: Share,
+    /// Files of which nothing could be read.
+    skipped: Vec<ManifestEntry>,
 }
 
 #[derive(Serialize)]
@@ -75,13 +78,16 @@ pub(crate) fn run(path: &Path, common: &Common) -> Result<u8, Error> {
     let progress = Progress::start();
     let open = if path.is_dir() { Tree::open } else { Tree::open_file };
     let (tree, documents) = tree::read(open, path, common, &progress)?;
+    let is_wanted = |uri: &str| Path::new(uri).starts_with(&**tree.snapshot().focus());
     let entries: Vec<_> = documents
         .into_par_iter()
-        .filter(|(uri, _)| Path::new(&**uri).starts_with(&**tree.snapshot().focus()))
+        .filter(|(uri, _)| is_wanted(uri))
         .flat_map_iter(|(uri, facts)| entries(&tree, &uri, facts.unwrap_or_default().document))
         .collect();
     drop(progress);
-    let audit = Audit::of(entries);
+    let mut skipped = tree.manifest();
+    skipped.retain(|it| it.role == ManifestEntry::SKIPPED && is_wanted(&it.uri));
+    let audit = Audit { skipped, ..Audit::of(entries) };
     match common.format() {
         Format::Json => output::json(&audit)?,
         Format::Text => output::text(&output::inert(&audit.to_string()))?,
@@ -134,6 +140,7 @@ impl Audit {
             requirements: Share::of(&entries, &[Kind::Requirement, Kind::KeyWord]),
             key_words: Share::of(&entries, &[Kind::KeyWord]),
             entries,
+            skipped: Vec::new(),
         }
     }
 }
@@ -223,6 +230,9 @@ impl std::fmt::Display for Audit {
         }
         if !self.entries.is_empty() {
             writeln!(f)?;
+        }
+        for ManifestEntry { uri, reason, .. } in &self.skipped {
+            writeln!(f, "Nothing was read of {uri}: {reason}")?;
         }
         writeln!(f, "Distinct requirement sentences: {}", self.requirements)?;
         writeln!(f, "Those with an RFC 2119 key word: {}", self.key_words)

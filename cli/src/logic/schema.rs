@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 use entailer_report::{
-    Band, Basis, DomainReport, Fallacy, FindingName, Fragment, LogicReport, Method, PremiseKind,
-    Rank, Revision, Role, Severity, Verdict,
+    Band, Basis, Check, DomainReport, Fallacy, FindingName, Fragment, LogicReport, Method,
+    PremiseKind, Rank, Revision, Role, Severity, Verdict,
 };
 use entailer_verifier::{Replayed, ir_schema, prompt_schema};
 use schemars::schema_for;
@@ -59,6 +59,7 @@ fn reference() -> String {
     let tables = tables! {
         "Verdicts": Verdict,
         "Findings": FindingName,
+        "Checks": Check,
         "Severities": Severity,
         "Ranks": Rank,
         "Fallacies": Fallacy,

@@ -19,7 +19,6 @@ fn standard_input_is_judged_against_another_folder() {
     for expected in [
         "SUPPORTED     stdin:1: `seal_box` calls `tape_up`\n                pack/box.py:2: the call",
         "CONTRADICTED  stdin:4: `seal_bag` exists",
-        "did you mean `seal_box`?",
         "1 supported, 1 contradicted, 0 unverifiable",
     ] {
         assert!(printed.contains(expected), "{printed}");

@@ -58,7 +58,7 @@ fn the_subset_indexes_the_formalization() {
     assert_eq!(subset.len(), 3);
     assert!(subset.iter().map(english).any(|text| text.contains("Every request must be logged")));
     assert_eq!(report["selectionManifest"].as_array().unwrap().len(), 2);
-    assert!(report["coverageCaveat"].as_str().unwrap().contains("3 statements in 2 files"));
+    assert!(report["coverageCaveat"].as_str().unwrap().contains("4 statements in 2 files"));
 }
 
 #[test]

@@ -143,6 +143,11 @@ impl<'a> Cues<'a> {
             &all[all.partition_point(|word| word.range.start < range.end).max(before.len())..];
         let mut cues = sentence::of_the_whole(&[before, after].concat(), self.is_own);
 
+        let label = passage.text[sentence.clone()].split_once(':').filter(|_| sentence.start > 0);
+        cues.extend(
+            label.and_then(|(label, _)| Some(Cue::new(TITLES.get(label)?, Force::Setting, label))),
+        );
+
         let is_an_item = !matches!(passage.part, Part::Cell { .. });
         let lead_in = self.introduction(passage.lead_in.filter(|_| is_an_item));
         cues.extend(sentence::of_the_whole(&lead_in, self.is_own));

@@ -81,7 +81,10 @@ fn absence(
             .sign(Sign::Placed, true)
             .sign(Sign::Nested, depth > 1 && paths::has_extension(path) || written.is_abridged);
         reading.add_missing_file(absence, named, written.text);
-        let has_moved = absence.near.as_ref().is_some_and(|it| it.distance == 1);
+        let has_moved = absence.near.as_ref().is_some_and(|it| {
+            let is_nearby = it.name.split('/').next() == uri.split('/').next();
+            it.distance == 1 && is_nearby && it.name != reading.file.uri
+        });
         // A record still means a page that has only moved, and one in force means any such file.
         if !(has_moved && (uri::is_document(path) || has_status(reading.file.text, "accepted"))) {
             absence.cues.extend(reading.record());

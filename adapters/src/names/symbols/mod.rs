@@ -102,10 +102,14 @@ impl<'a> Reader<'_, 'a, '_> {
             Lookup::Used
         };
         let is_claimed = matches!(&lookup, Lookup::Absent(it) if !it.is_moot());
-        self.claims.extend(
-            is_claimed
-                .then(|| (Some(self.reading.facts.mentions.len()), *passage, assertion, anchor)),
-        );
+        if is_claimed {
+            self.claims.push((
+                Some(self.reading.facts.mentions.len()),
+                *passage,
+                assertion,
+                anchor,
+            ));
+        }
         self.reading.report(named, lookup);
     }
 

@@ -44,6 +44,8 @@ pub fn is_a_record(page: &str, text: &str, standing: &Standing, inquiry: &mut In
     is_named_so(uri)
         || is_a_draft(text)
         || is_dated_by_a_field(text)
+        // An entry of a changelog, in Mintlify.
+        || text.contains("\n<Update ")
         || !is_a_guide
             && (is_named_as_a_note(uri)
                 || has_ticked_steps(text)
