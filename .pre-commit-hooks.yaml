@@ -20,3 +20,13 @@
   always_run: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
+
+- id: entailer-fix
+  name: entailer --fix
+  description: The same, after mending the lines that a rename, a move or a new default made wrong.
+  entry: entailer --fix
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -29,7 +29,7 @@ pub use entailer_english::Force;
 pub use entailer_facts::Changes;
 pub use entailer_workspace::error::Error;
 pub use entailer_workspace::listing::{Edit, Snapshot};
-pub use entailer_workspace::text::{Unreadable, decode, decode_json, read_verbatim};
+pub use entailer_workspace::text::{Unreadable, decode, decode_json, read_verbatim, splice};
 pub use entailer_workspace::{config, git};
 pub use jiff::civil::Date;
 
@@ -53,6 +53,8 @@ pub struct Options {
     pub lens: Option<Arc<Lens>>,
     /// Settings and ignore files are not looked for above this canonical folder.
     pub ceiling: Option<PathBuf>,
+    /// Look for removed names only in the change that is being checked.
+    pub no_history: bool,
 }
 
 impl Options {

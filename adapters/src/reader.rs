@@ -54,6 +54,8 @@ pub(crate) struct Page<'a> {
 pub(crate) struct Basis {
     /// Differs whenever the text or the facts do.
     pub stamp: u64,
+    /// A hash of the text alone.
+    pub text: u64,
     pub questions: Box<[Question]>,
 }
 
@@ -201,6 +203,6 @@ impl Basis {
                 (statement.grade, &statement.text).hash(&mut hasher);
             }
         }
-        Self { stamp: hasher.finish(), questions: inquiry.into_questions() }
+        Self { stamp: hasher.finish(), text, questions: inquiry.into_questions() }
     }
 }

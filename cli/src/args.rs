@@ -121,6 +121,11 @@ pub(crate) struct Common {
     /// Decide natively only, and say UNKNOWN for the rest
     #[arg(long, global = true)]
     no_z3: bool,
+    /// Use no commit but the one that is checked
+    #[arg(long, global = true)]
+    pub no_history: bool,
+    #[command(flatten)]
+    pub fix: crate::fix::Flags,
     /// Where proofs go that are too large for the report, and where `verify` finds them
     #[arg(long, global = true, value_name = "FILE")]
     pub proof_file: Option<PathBuf>,
@@ -149,6 +154,7 @@ impl Common {
             "audit", "baseline", "claims", "completions", "domain", "explain", "history", "init",
             "schema", "trope",
         ];
+        self.fix.check(command, self.hosts.is_given())?;
         match command.filter(|it| self.proof_file.is_some() && WITHOUT_PROOFS.contains(it)) {
             Some(command) => Err(format!(
                 "`{command}` takes no --proof-file; `verify` solves a summarised proof again"

@@ -62,7 +62,7 @@ pub(crate) fn check(arguments: &Arguments, common: &Common) -> Result<(Tree, Dom
             let report = session.report(Selection {
                 target: Target { tier: tree::TREE_TIER, uri: Some(repo.display().to_string()) },
                 manifest: tree.manifest(),
-                unread: Vec::new(),
+                coverage: Default::default(),
                 all_claims: common.all_claims,
             })?;
             (tree, report)

@@ -11,6 +11,7 @@ mod completions;
 mod domain;
 mod error;
 mod examples;
+mod fix;
 mod formal;
 mod formalize;
 mod hosts;

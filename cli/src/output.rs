@@ -102,6 +102,11 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
         // Created like any file, it gets the usual permissions and not those of a secret.
         let create = |draft: &Path| std::fs::File::create_new(draft);
         let draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
+        if let Ok(old) = path.symlink_metadata()
+            && old.is_file()
+        {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         let mut out = BufWriter::new(draft);
         fill(&mut out)?;
         out.into_inner()?.persist(path).map(drop).map_err(|failure| failure.error)

@@ -50,7 +50,13 @@ pub(crate) fn options(common: &Common, progress: &Progress) -> Options {
     // It fails only if a program that embeds this one has a pool already, which then serves.
     let _ = pool.stack_size(STACK_BYTES).build_global();
     let (today, ceiling) = (common.today, common.ceiling.clone());
-    Options { today, ceiling, progress: progress.of_reading(), lens: None }
+    Options {
+        today,
+        ceiling,
+        no_history: common.no_history,
+        progress: progress.of_reading(),
+        lens: None,
+    }
 }
 
 /// Reads `path` and checks it as it would be, with all that `query` needs to know of it.
@@ -80,8 +86,32 @@ fn check(
     what_if: &WhatIf,
     common: &Common,
 ) -> Result<u8, Error> {
-    let (tree, session) = supposing(open, path, what_if, None, common)?;
+    if common.fix.is_given() && what_if.note().is_some() {
+        return Err(Error::Input(
+            "--fix and --diff cannot be used with --assume or --without".into(),
+        ));
+    }
+    let (mut tree, mut session) = supposing(open, path, what_if, None, common)?;
+    if common.fix.is_given() {
+        let report = session.report(selection(&tree, path, tier, common))?;
+        if common.fix.diff {
+            common.fix.print(&report.details().findings, &tree)?;
+            return Ok(report.exit_code());
+        }
+        if common.fix.apply(&report.details().findings, &tree)? {
+            (tree, session) = supposing(open, path, what_if, None, common)?;
+        }
+    }
     report((tree, Arc::new(session)), path, tier, what_if, common)
+}
+
+fn selection(tree: &Tree, path: &Path, tier: u8, common: &Common) -> Selection {
+    Selection {
+        target: Target { tier, uri: Some(path.display().to_string()) },
+        manifest: tree.manifest(),
+        coverage: tree.coverage(),
+        all_claims: common.all_claims || tier == DOCUMENT_TIER,
+    }
 }
 
 fn report(
@@ -91,15 +121,11 @@ fn report(
     what_if: &WhatIf,
     common: &Common,
 ) -> Result<u8, Error> {
-    let mut report = session.report(Selection {
-        target: Target { tier, uri: Some(path.display().to_string()) },
-        manifest: tree.manifest(),
-        unread: tree.unread(),
-        all_claims: common.all_claims || tier == DOCUMENT_TIER,
-    })?;
+    let mut report = session.report(selection(&tree, path, tier, common))?;
     what_if.note().into_iter().for_each(|note| report.add_note(note));
-    let code =
-        conclude(&report, &session, &Cited::tree(&tree), common, || render::report(&report, &tree));
+    let offer = crate::fix::offer(&report.details().findings).unwrap_or_default();
+    let view = || render::report(&report, &tree) + &offer;
+    let code = conclude(&report, &session, &Cited::tree(&tree), common, view);
     // The process is about to end, which frees a large tree far faster than dropping it would.
     std::mem::forget((tree, session, report));
     code

@@ -55,7 +55,7 @@ fn keep_current(proofs: &mut ProofFile, session: &Session) -> Result<(), Error> 
     let report = session.report(Selection {
         target,
         manifest: Vec::new(),
-        unread: Vec::new(),
+        coverage: Default::default(),
         all_claims: false,
     })?;
     proofs.refutations.extend(session.take_proofs().refutations);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use entailer_logic::{Span, Statement};
+use entailer_logic::{Replacement, Span};
 
 pub struct Lines<'a> {
     text: &'a str,
@@ -57,18 +57,9 @@ impl<'a> Lines<'a> {
         Some(self.span(start..start + word.len()))
     }
 
-    /// Gives `claim` the edit that puts `right` for the word `wrong`, if that can be placed.
-    pub fn correct(
-        &self,
-        claim: Statement,
-        range: Range<usize>,
-        wrong: &str,
-        right: &str,
-    ) -> Statement {
-        match self.span_of(wrong, range) {
-            Some(span) => claim.replacing(span, right),
-            None => claim,
-        }
+    /// The guess that puts `right` for the word `wrong` within these bytes, if it can be placed.
+    pub fn edit(&self, range: Range<usize>, wrong: &str, right: &str) -> Option<Replacement> {
+        Some(Replacement { span: self.span_of(wrong, range)?, text: right.into(), is_safe: false })
     }
 
     fn position(&self, offset: usize) -> (u32, u32) {

@@ -113,6 +113,22 @@ pub fn ranked<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<(
     near.into_iter().map(|(likeness, other, _)| (likeness, other.to_owned())).collect()
 }
 
+/// The words of `name`, cased and joined as those of `model` are.
+pub fn in_the_style_of(model: &str, name: &str) -> String {
+    let joint = ["_", "-"].into_iter().find(|it| model.contains(it)).unwrap_or_default();
+    let cased = |(at, word): (usize, &str)| {
+        let is_capital =
+            if at == 0 { model.starts_with(char::is_uppercase) } else { joint.is_empty() };
+        let first = word.ceil_char_boundary(1);
+        match model.contains(char::is_lowercase) {
+            false => word.to_uppercase(),
+            true if is_capital => word[..first].to_uppercase() + &word[first..].to_lowercase(),
+            true => word.to_lowercase(),
+        }
+    };
+    Vec::from_iter(words(name).into_iter().enumerate().map(cased)).join(joint)
+}
+
 /// Each name comes with its words, of which they have `shared` in common.
 fn compare(
     (name, ours): (&str, &[&str]),

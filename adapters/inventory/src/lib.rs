@@ -4,6 +4,7 @@
 
 pub mod exports;
 pub mod files;
+pub mod history;
 pub mod manifest;
 pub mod neighbours;
 pub mod options;

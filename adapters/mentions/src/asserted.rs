@@ -34,7 +34,7 @@ pub fn withheld(passages: &Passages, passage: &Passage) -> Option<Withheld> {
 fn as_withheld(class: Class) -> Withheld {
     match class {
         Class::Example => Withheld::Illustration,
-        Class::Past => Withheld::Past,
+        Class::Past | Class::Deprecated => Withheld::Past,
         Class::Planned | Class::Created => Withheld::Planned,
         Class::Foreign | Class::ReadersOwn => Withheld::Foreign,
         Class::Denied => Withheld::Rejected,

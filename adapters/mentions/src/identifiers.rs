@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Names with more variants than this are a family, and no slips for each other.
 const MOST_VARIANTS: usize = 24;
 
-/// A run of letters, digits and `_`. A flag has its dashes too.
+/// A run of letters, digits and `_`. It keeps its dashes if it is a flag, or is wanted whole.
 #[derive(Clone)]
 pub struct Identifier<'a> {
     pub text: &'a str,
@@ -56,7 +56,10 @@ fn split(text: &str, wanted: &impl Fn(&str) -> bool) -> impl Iterator<Item = Ran
     let chunks = text.split_ascii_whitespace().filter(|chunk| !chunk.contains("://"));
     let runs = chunks
         .flat_map(|chunk| chunk.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'));
-    let words = runs.flat_map(|run| run.split(move |c| c == '-' && !run.starts_with("--")));
+    let words = runs.flat_map(move |run| {
+        let is_whole = run.starts_with("--") || run.contains('-') && wanted(run);
+        run.split(move |c| c == '-' && !is_whole)
+    });
     words.filter(|word| !word.is_empty() && wanted(word)).map(move |word| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         start..start + word.len()

@@ -89,6 +89,8 @@ impl<'a, 'i> Docket<'a, 'i> {
             subject: subject.mention,
             predicate,
             anchor: anchor.map(|anchor| anchor.reason),
+            echoes: Vec::new(),
+            edits: Vec::new(),
         });
         id
     }

@@ -58,7 +58,7 @@ fn absence(reading: &mut Reading, named: &Named, source: &str, origin: &Origin) 
                 |_| false,
             );
             absence.near = like.map(|it| {
-                let edit = reading.edit(named.bytes.clone(), name, &it.like.name);
+                let edit = reading.file.lines.edit(named.bytes.clone(), name, &it.like.name);
                 near(it.like, edit)
             });
         }

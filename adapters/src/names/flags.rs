@@ -21,7 +21,7 @@ pub(super) const TOPIC: Topic =
     Topic::new(Check::DeadFlag, |text| has_any(text, &["--", "`-"]), read);
 
 /// A flag in a passage that names one of these may well be theirs.
-static TOOLS: Words = Words::new(
+pub(super) static TOOLS: Words = Words::new(
     "cargo rustc rustup clippy npm npx pnpm yarn node bun deno tsc eslint prettier jest vitest mocha \
      pip uv poetry pytest tox ruff mypy python go golangci git gh docker podman compose kubectl helm \
      kubelet minikube make curl chrome chromium firefox browser css aws gcloud az terraform",
@@ -183,7 +183,7 @@ fn add_evidence(
     })
     .map(|mut like| {
         like.name = label.text.replace(label.bare(), &like.name);
-        let edit = reading.edit(label.range.clone(), &label.text, &like.name);
+        let edit = reading.file.lines.edit(label.range.clone(), &label.text, &like.name);
         near(like, edit)
     });
     absence.claim =

@@ -8,6 +8,7 @@ mod exports;
 mod flags;
 mod links;
 mod paths;
+mod removed;
 mod scripts;
 mod sections;
 mod slips;
@@ -29,6 +30,7 @@ use crate::reading::{Reading, Topic};
 
 pub(crate) const TOPICS: &[Topic] = &[
     slips::TOPIC,
+    removed::TOPIC,
     links::TOPIC,
     sections::TOPIC,
     paths::TOPIC,
@@ -140,18 +142,16 @@ impl Reading<'_, '_> {
             "it is said of what the reader has",
             is_personal && audience != Audience::Contributors,
         );
+        let recalled = self.recalled(named);
+        recalled.iter().for_each(|it| self.add_removal(&mut absence, named, it));
         if let Err(reason) = add(self, &mut absence) {
             return unknown(reason);
         }
-        if let Some(Known { near: Some(near) }) = self.known.get(&named.name) {
-            let edit = self.edit(named.bytes.clone(), &named.name, &near.name);
+        if let Some(Known { near: Some(near), .. }) = self.known.get(&named.name) {
+            let edit = self.file.lines.edit(named.bytes.clone(), &named.name, &near.name);
             absence.near = Some(Near { edit, ..near.clone() });
         }
+        recalled.iter().for_each(|it| self.add_successor(&mut absence, named, it));
         Lookup::Absent(absence.into())
-    }
-
-    /// That puts `right` for the word `wrong` within these bytes, if it can be placed.
-    fn edit(&self, bytes: Range<usize>, wrong: &str, right: &str) -> Option<Replacement> {
-        Some(Replacement { span: self.file.lines.span_of(wrong, bytes)?, text: right.into() })
     }
 }

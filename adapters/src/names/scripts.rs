@@ -197,7 +197,7 @@ fn add_claim(
         nearest.names.iter().map(Name::as_str).filter(|it| !it.contains(['%', '/', '.'])),
     );
     absence.near = spelling::closest(name, known.iter().copied(), |_| false).map(|like| {
-        let edit = reading.edit(named.bytes.clone(), name, &like.name);
+        let edit = reading.file.lines.edit(named.bytes.clone(), name, &like.name);
         near(like.among_verbs(), edit)
     });
     absence.claim = Some(Claim::Atom {

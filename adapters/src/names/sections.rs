@@ -80,9 +80,9 @@ fn look_up(
         absence.near = spelling::closest(fragment, anchors.iter().map(String::as_str), |_| false)
             .map(|mut like| {
                 like.name.insert(0, '#');
-                let edit = link
-                    .address(reading.file.text)
-                    .and_then(|at| reading.edit(at, &format!("#{fragment}"), &like.name));
+                let edit = link.address(reading.file.text).and_then(|at| {
+                    reading.file.lines.edit(at, &format!("#{fragment}"), &like.name)
+                });
                 near(like, edit)
             });
         absence.claim = claim(

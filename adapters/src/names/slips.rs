@@ -14,7 +14,8 @@ pub(super) const TOPIC: Topic =
     Topic::new(Check::DeadSymbol, |text| text.contains(['`', '_']), read);
 
 fn read(reading: &mut Reading) {
-    let names = identifiers::all(reading.file.text, reading.passages, is_compound);
+    let is_a_name = |it: &str| is_compound(it) && (it.starts_with("--") || !it.contains('-'));
+    let names = identifiers::all(reading.file.text, reading.passages, is_a_name);
     for Twins { name, word, other } in identifiers::twins(names.iter().map(|it| it.text)) {
         let is_plural = word.strip_suffix('s').is_some_and(|it| other.contains(it));
         let inquiry = &mut *reading.inquiry;

@@ -198,7 +198,7 @@ impl Unread<'_> {
         });
         absence.near = like.filter(|it| it.likeness < spelling::Likeness::Faint).map(|mut like| {
             like.name.insert_str(0, common);
-            let edit = reading.edit(range.clone(), name, &like.name);
+            let edit = reading.file.lines.edit(range.clone(), name, &like.name);
             near(like, edit)
         });
     }

@@ -2,70 +2,80 @@
 //! the text of a link or in a sample. No other reader would take a name from there.
 
 use entailer_code::options::is_shouted;
-use entailer_facts::mention::{Class, Force, Kind, Near};
+use entailer_facts::mention::{Class, Force, Kind, Lookup, Mention, Near, Sign};
 use entailer_inventory::quote::atom;
 use entailer_mentions::identifiers;
 use entailer_report::Check;
+use rustc_hash::FxHashMap;
 
+use super::removed::Recalled;
 use super::symbols::is_shown;
 use super::{Named, claim};
 use crate::reading::{Reading, Topic};
 
-pub(super) const TOPIC: Topic =
-    Topic::new(Check::DeadSymbol, |text| text.contains(['`', '_']), read);
+pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
 
 /// What is known of a name before any reader meets it.
 #[derive(Default)]
 pub(crate) struct Known {
     pub near: Option<Near>,
+    pub recalled: Option<Recalled>,
 }
 
 fn read(reading: &mut Reading) {
     if reading.known.is_empty() {
         return;
     }
-    let mut taken = Vec::from_iter(
-        reading
-            .facts
-            .mentions
-            .iter()
-            .filter(|it| !matches!(it.kind, Kind::Link | Kind::Section))
-            .map(|it| (it.bytes.clone(), it.name.clone())),
-    );
-    taken.sort_by_key(|(bytes, _)| bytes.start);
+    let mentions = reading.facts.mentions.iter().enumerate();
+    let mentions = mentions.filter(|(_, it)| !matches!(it.kind, Kind::Link | Kind::Section));
+    let mut taken = Vec::from_iter(mentions.clone().map(|(at, it)| (it.bytes.start, at)));
+    taken.sort_unstable();
+    // All the places of a name make one claim, so that they are one finding.
+    let claims =
+        mentions.rev().filter_map(|(_, it)| Some((it.name.clone(), it.absence()?.claim.clone()?)));
+    let claims = FxHashMap::from_iter(claims);
     for word in
         identifiers::all(reading.file.text, reading.passages, |it| reading.known.contains_key(it))
     {
+        let (name, known) = (word.text, &reading.known[word.text]);
+        let is_recalled = known.recalled.as_ref().is_some_and(|it| it.is_meant_by(&word, reading));
         let last =
-            taken[..taken.partition_point(|(bytes, _)| bytes.start <= word.bytes.start)].last();
-        if last.is_some_and(|(bytes, name)| word.bytes.end <= bytes.end && name.contains(word.text))
-        {
-            continue;
-        }
-        let (name, scope) = (word.text, &reading.file.standing.scope);
+            taken[..taken.partition_point(|it| it.0 <= word.bytes.start)].last().map(|it| it.1);
+        let covers = |it: &Mention| word.bytes.end <= it.bytes.end && it.name.contains(name);
+        let rival = last.filter(|&at| covers(&reading.facts.mentions[at]));
+        let is_open = |it: &Mention| {
+            it.name == name
+                && it.lookup != Lookup::Found
+                && it.absence().is_none_or(|it| it.claim.is_none())
+        };
+        let is_free = rival.is_none_or(|at| is_recalled && is_open(&reading.facts.mentions[at]));
+        let is_a_slip = known.near.is_some();
         let (kind, predicate, verb) = match name {
             _ if name.starts_with("--") => (Kind::Flag, "HasFlag", "declares the flag"),
             _ if is_shouted(name) => (Kind::Variable, "ReadsVariable", "reads the variable"),
             _ => (Kind::Symbol, "HasName", "has"),
         };
         let named = Named::new(kind, name, word.bytes);
-        if reading.waives(&named) {
+        if !is_free || !is_recalled && (!is_a_slip || reading.waives(&named)) {
             continue;
         }
-        let lookup = reading.absence(
-            &named,
-            format!("no source file {verb} `{name}`"),
-            |reading, absence| {
-                absence.cue(
-                    Class::ReadersOwn,
-                    Force::Direct,
-                    "a sample of the page declares it",
-                    kind == Kind::Symbol && is_shown(reading, name),
-                );
-                absence.claim = claim(atom(predicate, &[name]), scope, name);
-                Ok(())
-            },
-        );
+        let why = format!("no source file {verb} `{name}`");
+        let lookup = reading.absence(&named, why, |reading, absence| {
+            let is_own = kind == Kind::Symbol && is_shown(reading, name);
+            absence.cue(
+                Class::ReadersOwn,
+                Force::Direct,
+                "a sample of the page declares it",
+                is_own,
+            );
+            absence.sign(Sign::Recalled, !is_a_slip);
+            let own = || claim(atom(predicate, &[name]), &reading.file.standing.scope, name);
+            absence.claim = claims.get(name).cloned().or_else(own);
+            Ok(())
+        });
         reading.report(named, lookup);
+        if let Some(at) = rival {
+            reading.facts.mentions.swap_remove(at);
+        }
     }
 }

@@ -17,12 +17,14 @@ use std::ops::Range;
 use entailer_base::data::Node;
 use entailer_base::uri;
 use entailer_facts::Facts;
+use entailer_inventory::history;
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::Site;
 use entailer_inventory::project::Project;
-use entailer_logic::{Content, Document, Grade, Name, Statement};
-use entailer_mentions::settings::entry::{Aspect, Entry};
+use entailer_logic::{Content, Document, Grade, Name, Replacement, Statement};
+use entailer_mentions::settings::entry::{Aspect, Entry, Said};
 use entailer_mentions::settings::text;
+use entailer_mentions::settings::value::Literal;
 use entailer_report::Check;
 use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::role::Role;
@@ -128,18 +130,28 @@ impl<'r, 'a> Reading<'r, 'a> {
                     Aspect::Required(_) => Check::WrongRequirement,
                 };
                 let setting = identities.of(entry, said, self);
-                self.claim(Claim::of(&setting, entry, said), &said.text, said.range.clone());
                 let is_a_case = said.condition.is_some() && setting.is_conditional();
-                let question = (setting, std::mem::discriminant(&said.aspect));
                 let is_current =
                     self.describes_the_code() || self.file.standing.role == Role::Description;
-                if is_current && !is_a_case && !answered.contains(&question) {
-                    let subject =
-                        (Name::from(self.file.uri), question.0.clone(), said.aspect.clone());
-                    let answers =
-                        self.product().ask(subject, |product, (page, setting, aspect)| {
-                            declared::answers(product, page, setting, aspect)
-                        });
+                let subject = (Name::from(self.file.uri), setting.clone(), said.aspect.clone());
+                let answers = match is_current && !is_a_case {
+                    true => self.product().ask(subject, |product, (page, setting, aspect)| {
+                        declared::answers(product, page, setting, aspect)
+                    }),
+                    false => Vec::new(),
+                };
+                let claim = Claim::of(&setting, entry, said);
+                let mut rivals = answers.iter().filter(|(it, _)| it.formula != claim.formula);
+                let update = rivals.find_map(|(_, site)| self.update(said, site));
+                let statement = self.statement(claim, &said.text, said.range.clone());
+                self.add(match update {
+                    Some(edit) => statement
+                        .suggesting(format!("a change made it {}", edit.text))
+                        .replacing(Some(edit)),
+                    None => statement,
+                });
+                let question = (setting, std::mem::discriminant(&said.aspect));
+                if !answers.is_empty() && !answered.contains(&question) {
                     answers.into_iter().for_each(|(claim, site)| self.answer(claim, &site));
                     answered.push(question);
                 }
@@ -147,10 +159,41 @@ impl<'r, 'a> Reading<'r, 'a> {
         }
     }
 
+    /// The edit that follows a change to the code's value, if the page spells the old one.
+    fn update(&mut self, said: &Said, site: &Site) -> Option<Replacement> {
+        let (Aspect::Default(value) | Aspect::Most(value) | Aspect::Least(value)) = &said.aspect
+        else {
+            return None;
+        };
+        history::former_values(self.inquiry, site).into_iter().find_map(|(old, new)| {
+            Literal::parse(&old)
+                .filter(|it| it.readings == value.readings || value.unit.is_some())?;
+            let edit = |old: &str, new: &str| self.file.lines.edit(said.range.clone(), old, new);
+            // Python's `True` is `true` in a file of settings.
+            let edit =
+                edit(&old, &new).or_else(|| edit(&old.to_lowercase(), &new.to_lowercase()))?;
+            let is_a_value = Literal::parse(&new).is_some_and(|it| {
+                !it.is_word()
+                    || site.line.contains(&format!("{new}\""))
+                    || site.line.contains(&format!("{new}'"))
+            });
+            is_a_value.then_some(Replacement { is_safe: true, ..edit })
+        })
+    }
+
     /// Adds what these bytes of the file say.
-    fn claim(&mut self, Claim { formula, gist }: Claim, text: &str, range: Range<usize>) {
-        let span = Some(self.file.lines.span(range));
-        self.add(Statement::new(Content::Fact(formula), text, span, Grade::Read).saying(gist));
+    fn claim(&mut self, claim: Claim, text: &str, range: Range<usize>) {
+        self.add(self.statement(claim, text, range));
+    }
+
+    fn statement(
+        &self,
+        Claim { formula, gist }: Claim,
+        text: &str,
+        range: Range<usize>,
+    ) -> Statement {
+        Statement::new(Content::Fact(formula), text, Some(self.file.lines.span(range)), Grade::Read)
+            .saying(gist)
     }
 
     /// Adds what another file says in answer.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use entailer_base::uri;
 use entailer_logic::Name;
-use entailer_report::{ManifestEntry, UnreadFiles};
+use entailer_report::{Coverage, ManifestEntry, UnreadFiles};
 use entailer_workspace::listing::Kind;
 use entailer_workspace::role;
 
@@ -21,8 +21,16 @@ const UNREAD: [(&str, &[&str]); 2] = [
 ];
 
 impl Tree {
+    pub fn coverage(&self) -> Coverage {
+        Coverage {
+            unread: self.unread(),
+            history: self.workspace.past.history(),
+            ..Coverage::default()
+        }
+    }
+
     /// The project's own documents and source files that no reader knows, most first.
-    pub fn unread(&self) -> Vec<UnreadFiles> {
+    fn unread(&self) -> Vec<UnreadFiles> {
         let listing = &self.workspace.listing;
         let mut counts = BTreeMap::<_, usize>::new();
         for (uri, kind) in listing.entries_within(self.snapshot().focus()) {

@@ -11,6 +11,7 @@ use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::listing::Snapshot;
 use entailer_workspace::role::Standing;
 use entailer_workspace::{config, text};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Purpose, Record};
 use crate::reader::{Basis, File, Page};
@@ -89,7 +90,8 @@ impl Tree {
         triage::read(&loose.text, Some(&page), &mut inquiry, &mut facts);
         // The other side of what it suppresses may be in a document that is not being read.
         facts.triage.suppressions.iter_mut().for_each(|comment| comment.may_be_idle = true);
-        let record = Record::Read(Purpose::Page(standing), Basis::new(0, &mut facts, inquiry));
+        let basis = Basis::new(xxh3_64(loose.text.as_bytes()), &mut facts, inquiry);
+        let record = Record::Read(Purpose::Page(standing), basis);
         let name = self.loose.insert(loose).name.clone();
         self.records.insert(name.clone(), record);
         vec![(name, Some(facts))]

@@ -20,9 +20,12 @@ use entailer_workspace::Workspace;
 use entailer_workspace::error::Error;
 use entailer_workspace::inquiry::{Askers, Question};
 use entailer_workspace::listing::{Observer, Snapshot};
+use entailer_workspace::past::Past;
 use entailer_workspace::role::Standing;
+use entailer_workspace::text;
 use jiff::civil::Date;
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use self::loose::Loose;
 pub use self::polled::Polled;
@@ -179,8 +182,9 @@ impl Tree {
 
     pub(crate) fn empty(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
         let snapshot = snapshot.below(options.ceiling.as_deref()).with_index()?;
+        let past = Past::new(entailer_inventory::history::SIEVE, !options.no_history);
         Ok(Self {
-            workspace: Workspace::new(snapshot, options.today(), options.lens.is_some())?,
+            workspace: Workspace::new(snapshot, past, options.today(), options.lens.is_some())?,
             demands: Demands::default(),
             options: options.clone(),
             records: BTreeMap::new(),
@@ -207,6 +211,14 @@ impl Tree {
             .or_else(lens)
             .or_else(|| self.workspace.config.source(uri))
             .or_else(|| self.workspace.listing.read(uri).ok())
+    }
+
+    /// The bytes of the file that findings call `name`, unless it has changed since it was read.
+    pub fn bytes_as_read(&self, name: &str) -> Option<Vec<u8>> {
+        let (files, uri) = (self.snapshot(), self.uri_of(name));
+        let bytes = files.source(uri).and(files.bytes(uri).ok())?.into_owned();
+        let digest = xxh3_64(text::decode(bytes.clone()).ok()?.as_bytes());
+        (self.records.get(name)?.basis()?.text == digest).then_some(bytes)
     }
 
     /// Whether another day could give other facts.

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::Record;
 use crate::demand::{Demand, Demands};
 use crate::{Changes, Tree};
-use entailer_workspace::config;
+use entailer_workspace::{Workspace, config};
 
 impl Tree {
     /// Edits paths in memory, or takes in that they changed on disk, as one revision. If a path
@@ -139,6 +139,8 @@ impl<'a> Update<'a> {
                 }
             }
         }
+        let Workspace { past, listing, .. } = &mut self.tree.workspace;
+        self.asked.extend(past.refresh(listing.snapshot(), &regions));
         if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
             self.asked.insert(Question::Landmarks);
         }

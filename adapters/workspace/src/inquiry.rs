@@ -21,6 +21,7 @@ use crate::horizon::Horizon;
 use crate::index::{Parsed, Shelf, Unsearched, Word};
 use crate::landmarks::Landmarks;
 use crate::listing::{Folder, Kind, Listing, Presence};
+use crate::past::Loss;
 use crate::role;
 use crate::role::Standing;
 
@@ -45,6 +46,10 @@ pub enum Question {
     Word(Word),
     /// Which files could not be searched for words.
     AnyWord,
+    /// Which files once had this word.
+    Lost(Word),
+    /// Which words were lost at all.
+    AnyLoss,
     /// What day it is.
     Today,
     /// What a rule makes of the answers to other questions.
@@ -285,6 +290,23 @@ impl<'a> Inquiry<'a> {
         let word = Word::of(word);
         self.questions.push(Question::Word(word));
         self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Pages, word))
+    }
+
+    /// Where a file in sight lost this name in some spelling, or this path changed; newest first.
+    pub fn losses(&mut self, name: &str) -> Vec<Loss> {
+        let word = Word::of(name);
+        self.questions.push(Question::Lost(word));
+        let all = self.workspace.past.losses(self.listing.snapshot(), word);
+        all.filter(|it| self.horizon.has(&it.uri)).cloned().collect()
+    }
+
+    /// Those of many words that have [losses](Self::losses), for the price of one question.
+    pub fn lost_among(&mut self, words: Box<[Word]>) -> Vec<Word> {
+        self.derive(words, |inquiry, words| {
+            inquiry.questions.push(Question::AnyLoss);
+            let (past, files) = (&inquiry.workspace.past, inquiry.listing.snapshot());
+            words.iter().copied().filter(|&it| past.losses(files, it).next().is_some()).collect()
+        })
     }
 
     /// Whether the settings leave this file out. What it holds is still in the tree.

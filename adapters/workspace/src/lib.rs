@@ -11,6 +11,7 @@ pub mod index;
 pub mod inquiry;
 pub mod landmarks;
 pub mod listing;
+pub mod past;
 pub mod role;
 pub mod text;
 
@@ -21,6 +22,7 @@ use self::derived::Derivations;
 use self::error::Error;
 use self::index::Index;
 use self::listing::{Listing, Snapshot};
+use self::past::Past;
 
 /// The files under a root, with all that is remembered about them. Readers see it only through an
 /// [`Inquiry`](inquiry::Inquiry).
@@ -28,6 +30,7 @@ pub struct Workspace {
     pub listing: Listing,
     pub index: Index,
     pub derivations: Derivations,
+    pub past: Past,
     pub config: Config,
     pub today: Date,
     /// Only some of the checks are run.
@@ -36,8 +39,21 @@ pub struct Workspace {
 
 impl Workspace {
     /// With nothing listed yet.
-    pub fn new(snapshot: Snapshot, today: Date, is_partial: bool) -> Result<Self, Error> {
+    pub fn new(
+        snapshot: Snapshot,
+        past: Past,
+        today: Date,
+        is_partial: bool,
+    ) -> Result<Self, Error> {
         let (config, (index, derivations)) = (snapshot.config()?, Default::default());
-        Ok(Self { listing: Listing::new(snapshot), index, derivations, config, today, is_partial })
+        Ok(Self {
+            listing: Listing::new(snapshot),
+            index,
+            derivations,
+            past,
+            config,
+            today,
+            is_partial,
+        })
     }
 }

@@ -6,6 +6,8 @@
 use std::io;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use entailer_logic::Span;
 use memchr::memmem;
 
 use entailer_base::data::NON_BREAKING_SPACES;
@@ -100,5 +102,46 @@ pub fn read_verbatim(path: &Path) -> Result<String, Unreadable> {
 
 /// UTF-8, or what a byte order mark says. A stray byte becomes U+FFFD.
 pub fn characters(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    UTF_8.decode(bytes).0.into_owned()
+}
+
+/// Puts each text in the place of its span, and leaves every other byte as it is. The spans are in
+/// order, and apart.
+pub fn splice(bytes: &[u8], edits: &[(Span, &str)]) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let unit = |pair: [u8; 2]| if encoding == UTF_16BE { [pair[1], pair[0]] } else { pair };
+    let encode = |text: &str| match encoding == UTF_8 {
+        true => text.as_bytes().to_vec(),
+        false => text.encode_utf16().flat_map(|it| unit(it.to_le_bytes())).collect(),
+    };
+    // Each character, with the number of its bytes.
+    let characters: Vec<(char, usize)> = if encoding == UTF_8 {
+        let chunks = bytes[mark..].utf8_chunks().flat_map(|chunk| {
+            let stray = Some((char::REPLACEMENT_CHARACTER, chunk.invalid().len()));
+            chunk.valid().chars().map(|c| (c, c.len_utf8())).chain(stray.filter(|it| it.1 > 0))
+        });
+        chunks.collect()
+    } else {
+        let units = bytes[mark..].as_chunks().0.iter().map(|&it| u16::from_le_bytes(unit(it)));
+        let characters =
+            char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER));
+        characters.map(|c| (c, 2 * c.len_utf16())).collect()
+    };
+    let (mut rest, mut position, mut offset) = (characters.into_iter().peekable(), (1, 1), mark);
+    let mut offset_of = |goal: (u32, u32)| {
+        while let Some((c, length)) = rest.next_if(|_| position < goal) {
+            let ends_line = c == '\n' || c == '\r' && rest.peek().is_none_or(|it| it.0 != '\n');
+            position = if ends_line { (position.0 + 1, 1) } else { (position.0, position.1 + 1) };
+            offset += length;
+        }
+        offset
+    };
+    let (mut spliced, mut kept) = (Vec::with_capacity(bytes.len()), 0);
+    for (span, text) in edits {
+        spliced.extend(&bytes[kept..offset_of((span.line, span.column))]);
+        spliced.extend(encode(text));
+        kept = offset_of((span.end_line, span.end_column));
+    }
+    spliced.extend(&bytes[kept..]);
+    spliced
 }

@@ -47,7 +47,7 @@ pub(crate) fn check(
     let report = session.report(Selection {
         target: Target { tier: tree::DOCUMENT_TIER, uri: Some(name) },
         manifest: tree.manifest(),
-        unread: Vec::new(),
+        coverage: Default::default(),
         all_claims: common.all_claims,
     })?;
     Ok((Series { tree, session }, report))

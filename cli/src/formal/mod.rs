@@ -49,7 +49,7 @@ fn policy(files: &[PathBuf], common: &Common) -> Result<u8, Error> {
     let report = session.report(Selection {
         target,
         manifest: policies.manifest(),
-        unread: Vec::new(),
+        coverage: Default::default(),
         all_claims: false,
     })?;
     let cited =

@@ -145,7 +145,7 @@ impl Session {
         let selection = Selection {
             target,
             manifest: tree.manifest(),
-            unread: tree.unread(),
+            coverage: tree.coverage(),
             all_claims: false,
         };
         Ok(self.pool.install(|| session.report(selection))?)

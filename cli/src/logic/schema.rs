@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use entailer_report::{
-    Band, Basis, Check, DomainReport, Fallacy, FindingName, Fragment, LogicReport, Method,
+    Band, Basis, Check, DomainReport, Fallacy, FindingName, Fragment, Lack, LogicReport, Method,
     PremiseKind, Rank, Revision, Role, Severity, Verdict,
 };
 use entailer_verifier::{Replayed, ir_schema, prompt_schema};
@@ -60,6 +60,7 @@ fn reference() -> String {
         "Verdicts": Verdict,
         "Findings": FindingName,
         "Checks": Check,
+        "What a history lacks": Lack,
         "Severities": Severity,
         "Ranks": Rank,
         "Fallacies": Fallacy,

@@ -44,26 +44,23 @@ pub(super) fn within(view: View, file: &Path, range: Range) -> Vec<CodeAction> {
 }
 
 fn suggestion(view: View, finding: &Finding, here: &Site) -> Option<CodeAction> {
-    let first = finding.fix.as_ref()?;
-    let written = |site: &Site| {
-        let text = view.editor.text(&view.checked.file(site));
-        text.content[text.bytes(site.span())].to_owned()
-    };
-    // A finding has one fix, though the same mistake may stand at several of its sites.
-    let own = view.checked.session.fix_at(here).or_else(|| {
-        let is_alike = written(here) == written(&first.site);
-        is_alike.then(|| Fix { site: here.clone(), ..first.clone() })
-    });
-    let fix @ Fix { site, replacement } = own.as_ref().unwrap_or(first);
-    let old = written(site);
+    let is_here =
+        |site: &Site| site.uri == here.uri && (here.line..=here.end_line).contains(&site.line);
+    let own = finding.fixes().find(|it| is_here(&it.site));
+    let Fix { site, replacement, .. } = own.or(finding.fix.as_ref())?;
+    let text = view.editor.text(&view.checked.file(site));
+    let old = text.content[text.bytes(site.span())].to_owned();
     let change = match [&old, replacement].map(|text| text.trim().trim_matches('`')) {
         ["", new] => format!("Insert `{new}`"),
         [old, ""] => format!("Remove `{old}`"),
         [old, new] => format!("Replace `{old}` with `{new}`"),
     };
-    let is_here = site.uri == here.uri && (here.line..=here.end_line).contains(&site.line);
-    let title = if is_here { change } else { format!("{change} at {site}") };
-    Some(CodeAction { is_preferred: Some(true), ..action(view, &title, fix) })
+    let title = match finding.further_fixes.len() {
+        0 if own.is_some() => change,
+        0 => format!("{change} at {site}"),
+        more => format!("{change} in {} places", more + 1),
+    };
+    Some(CodeAction { is_preferred: Some(true), ..action(view, &title, finding.fixes()) })
 }
 
 fn suppression(view: View, finding: &Finding, here: &Site) -> Option<CodeAction> {
@@ -71,14 +68,17 @@ fn suppression(view: View, finding: &Finding, here: &Site) -> Option<CodeAction>
     let elsewhere = if uri == here.uri { String::new() } else { format!(" in {uri}") };
     let title = format!("Suppress {}{elsewhere}: {}", finding.name, finding.why);
     let site = Site::new(uri, Span { line, column: 1, end_line: line, end_column: 1 });
-    Some(action(view, &title, &Fix { site, replacement: text + "\n" }))
+    Some(action(view, &title, [&Fix { site, replacement: text + "\n", safe: true }]))
 }
 
-fn action(view: View, title: &str, Fix { site, replacement }: &Fix) -> CodeAction {
-    let (location, text) = (view.location(site), view.editor.text(&view.checked.file(site)));
-    let edit =
-        TextEdit { range: location.range, new_text: replacement.replace('\n', text.line_end()) };
-    let changes = Some(HashMap::from([(location.uri, vec![edit])]));
+fn action<'f>(view: View, title: &str, fixes: impl IntoIterator<Item = &'f Fix>) -> CodeAction {
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    for Fix { site, replacement, .. } in fixes {
+        let (location, text) = (view.location(site), view.editor.text(&view.checked.file(site)));
+        let new_text = replacement.replace('\n', text.line_end());
+        changes.entry(location.uri).or_default().push(TextEdit { range: location.range, new_text });
+    }
+    let changes = Some(changes);
     CodeAction {
         title: one_line(title),
         kind: Some(CodeActionKind::QuickFix),

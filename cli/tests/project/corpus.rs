@@ -26,7 +26,7 @@ fn corpus() -> TempDir {
     for step in ["init -q", "add .", "-c user.name=t -c user.email=t@example.com commit -qm t"] {
         assert_eq!(git(step).0, 0);
     }
-    write(root.path(), "repositories.tsv", &format!("o/r\t{}", git("rev-parse HEAD").1));
+    write(root.path(), "repositories.tsv", format!("o/r\t{}", git("rev-parse HEAD").1));
     root
 }
 

@@ -2,7 +2,7 @@
 
 mod fact;
 
-use entailer_logic::{Digest, Name, Span};
+use entailer_logic::{Digest, Name, Replacement, Span};
 pub use fact::{Fact, Kind, Purpose, Reach, Usage};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,9 @@ pub struct Claim {
     pub anchor: Option<Name>,
     /// What keeps the facts from showing all that bears on it.
     pub doubt: Option<Doubt>,
+    /// Where else the page has its stale name, and what mends each place. The session says.
+    pub echoes: Vec<Span>,
+    pub edits: Vec<Replacement>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

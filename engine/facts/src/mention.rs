@@ -43,6 +43,8 @@ named! {
     /// Why a name need not be in the tree.
     Class {
         Past = "past",
+        /// It is on its way out, and so was still there when this was written.
+        Deprecated = "deprecated",
         Planned = "planned",
         Example = "example",
         ReadersOwn = "readers-own",
@@ -81,6 +83,12 @@ named! {
         Marked = "marked",
         /// It has several words, so two things are unlikely to be called so.
         Distinctive = "distinctive",
+        /// Its line has stood as it is since before the name was removed.
+        Older = "older",
+        /// A sample of the page has a thing of its own by this name.
+        Bound = "bound",
+        /// It was taken for a name only because the code once had it.
+        Recalled = "recalled",
     }
 }
 
@@ -127,6 +135,8 @@ pub struct Absence {
     /// The package, type, program or prefix of this tree that it is said of.
     pub owner: Option<Name>,
     pub near: Option<Near>,
+    /// The tree had it when the page already did.
+    pub removal: Option<Removal>,
     pub audience: Audience,
     pub signs: Vec<Sign>,
     pub cues: Vec<Cue>,
@@ -135,7 +145,16 @@ pub struct Absence {
     pub claim: Option<Claim>,
 }
 
-/// A like name that the tree has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Removal {
+    /// Empty for the change that is being checked.
+    pub commit: Name,
+    pub file: Name,
+    /// To follow the name: "was removed from a.py in 1a2b3c4".
+    pub words: Name,
+}
+
+/// A like name that the tree has, or the one that took its place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Near {
     pub name: Name,
@@ -206,8 +225,8 @@ impl Cue {
 impl Absence {
     /// With nothing yet to tie it to the tree.
     pub fn new(why: impl Into<Name>, audience: Audience, cues: Vec<Cue>) -> Self {
-        let (owner, near, signs, claim) = Default::default();
-        Self { why: why.into(), owner, near, audience, signs, cues, claim }
+        let (owner, near, removal, signs, claim) = Default::default();
+        Self { why: why.into(), owner, near, removal, audience, signs, cues, claim }
     }
 
     pub fn sign(&mut self, sign: Sign, holds: bool) -> &mut Self {
@@ -222,7 +241,7 @@ impl Absence {
 
     /// Whether no tie but an address could make it stale, so that none is worth a search.
     pub fn is_moot(&self) -> bool {
-        self.cues.iter().any(|cue| cue.force > Force::Hint)
+        self.removal.is_none() && self.cues.iter().any(|cue| cue.force > Force::Hint)
     }
 }
 

@@ -194,6 +194,8 @@ pub struct Remarks {
 pub struct Replacement {
     pub span: Span,
     pub text: Name,
+    /// A change shows that it is right. Otherwise it is a guess.
+    pub is_safe: bool,
 }
 
 impl Statement {
@@ -223,9 +225,10 @@ impl Statement {
 
     /// Makes the suggestion one that an editor can apply.
     #[must_use]
-    pub fn replacing(mut self, span: Span, text: impl Into<Name>) -> Self {
-        let replacement = Replacement { span, text: text.into() };
-        self.remarks.get_or_insert_default().replacement = Some(replacement);
+    pub fn replacing(mut self, replacement: Option<Replacement>) -> Self {
+        if replacement.is_some() {
+            self.remarks.get_or_insert_default().replacement = replacement;
+        }
         self
     }
 

@@ -35,6 +35,16 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    Lack {
+        NoGit = "no-git": "The tree is in no git repository.",
+        Declined = "declined": "`--no-history` was given.",
+        Shallow = "shallow": "The clone is shallow; `git fetch --unshallow` brings the rest.",
+        Partial = "partial": "The clone lacks some old files; `git fetch --refetch --no-filter` brings them.",
+        Budget = "budget": "Earlier commits are beyond the budget of work.",
+    }
+}
+
 json_objects! {
     /// What was compared, and what was not.
     #[derive(Default)]
@@ -42,6 +52,18 @@ json_objects! {
         pub checks: BTreeMap<Check, Tally>,
         /// Documents and source files that were not read, most first.
         pub unread: Vec<UnreadFiles>,
+        /// Absent if no page had a name to look for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub history: Option<History>,
+    }
+
+    /// How far back names that were removed are known.
+    #[derive(Copy)]
+    pub struct History {
+        pub commits: usize,
+        /// Why that is not all of them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub lack: Option<Lack>,
     }
 
     #[derive(Copy, Default)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use entailer_logic::{Digest, Grade, Name, Span};
+use entailer_logic::{Digest, Grade, Name, Replacement, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,15 @@ pub struct Fix {
     /// The text to replace, which may be only a part of a statement.
     pub site: Site,
     pub replacement: String,
+    /// The evidence leaves no doubt, so `--fix` applies it. Otherwise it is a guess.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub safe: bool,
+}
+
+impl Fix {
+    pub fn new(uri: Name, Replacement { span, text, is_safe }: &Replacement) -> Self {
+        Self { site: Site::new(uri, *span), replacement: text.to_string(), safe: *is_safe }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -100,6 +109,9 @@ pub struct Finding {
     /// The likely fix as an edit, where it is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// The edits that go with it, at the finding's other places.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub further_fixes: Vec<Fix>,
     /// In a pull request, whether the base has it too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub change: Option<Change>,
@@ -111,6 +123,18 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.fix.iter().chain(&self.further_fixes)
+    }
+
+    pub fn add_fixes(&mut self, fixes: impl IntoIterator<Item = Fix>) {
+        let mut all = Vec::from_iter(self.fixes().cloned().chain(fixes));
+        all.sort_by(|a, b| a.site.cmp(&b.site));
+        all.dedup_by(|a, b| a.site == b.site);
+        let mut all = all.into_iter();
+        (self.fix, self.further_fixes) = (all.next(), all.collect());
+    }
+
     /// A `stated` finding at one site. `identity` must not depend on where its claims stand.
     pub fn new(
         name: impl Into<Label>,
@@ -138,6 +162,7 @@ impl Finding {
             notes: Vec::new(),
             help: None,
             fix: None,
+            further_fixes: Vec::new(),
             change: None,
             at_fault: Vec::new(),
             leak: None,

@@ -19,7 +19,7 @@ mod vocabulary;
 mod wire;
 
 pub use case::{Case, Evidence};
-pub use check::{Check, Coverage, Tally, UnreadFiles};
+pub use check::{Check, Coverage, History, Lack, Tally, UnreadFiles};
 pub use code::{CodeClaim, CodeStatus};
 pub use delta::{Change, Delta, Gate};
 pub use domain::{DomainReport, Hint, Leak, Rank, Taxonomy};

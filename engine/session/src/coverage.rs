@@ -2,8 +2,8 @@
 
 use entailer_logic::{Content, Grade, Name, Statement};
 use entailer_report::{
-    Check, CodeClaim, CodeStatus, Coverage, Details, ManifestEntry, Outcome, Reckoning, Tally,
-    Target, UnreadFiles,
+    Check, CodeClaim, CodeStatus, Coverage, Details, Lack, ManifestEntry, Outcome, Reckoning,
+    Tally, Target,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -110,8 +110,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn coverage(&self, unread: Vec<UnreadFiles>) -> Coverage {
-        let mut coverage = Coverage { unread, ..Coverage::default() };
+    pub(crate) fn coverage(&self, mut coverage: Coverage) -> Coverage {
         self.stale.count(&mut coverage);
         let statements = Statements::of(self);
         for place in statements.places.iter().filter(|place| is_written(place.statement())) {
@@ -159,6 +158,9 @@ pub(crate) fn words(coverage: &Coverage, manifest: &[ManifestEntry]) -> String {
 
     let endings = coverage.unread.iter().map(|it| format!("{} {}", it.files, it.ending));
     text.extend(listed(endings).map(|list| format!("\nFiles not read: {list}.")));
+    let lack = coverage.history.and_then(|it| it.lack);
+    let lack = lack.filter(|it| matches!(it, Lack::Shallow | Lack::Partial));
+    text.extend(lack.map(|it| format!("\nNot all of the history was there. {}", it.meaning())));
     text
 }
 

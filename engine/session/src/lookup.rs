@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use entailer_logic::{Content, Definition, Grade, LinkKind, Name};
-use entailer_report::{Fix, Site};
+use entailer_report::Site;
 
 use crate::source::{Place, Source};
 use crate::{Session, evidence, wording};
@@ -62,14 +62,6 @@ impl Session {
         let used = places.iter().flat_map(|place| uses(place, |_, _| true));
         let mut seen = BTreeSet::new();
         defined.chain(used).filter(|mention| seen.insert(mention.symbol.clone())).collect()
-    }
-
-    /// The edit that is suggested for the statement at a site. A finding holds only the first.
-    pub fn fix_at(&self, site: &Site) -> Option<Fix> {
-        let places = self.places_at(&site.uri, (site.line, site.column)).into_iter();
-        places
-            .filter(|place| place.statement().span == Some(site.span()))
-            .find_map(|place| place.fix())
     }
 
     pub fn gloss(&self, symbol: &Symbol) -> Option<&Name> {

@@ -80,8 +80,7 @@ impl Place {
     }
 
     pub fn fix(&self) -> Option<Fix> {
-        let edit = self.statement().replacement()?;
-        Some(Fix { site: Site::new(self.uri(), edit.span), replacement: edit.text.to_string() })
+        Some(Fix::new(self.uri(), self.statement().replacement()?))
     }
 
     /// Orders places as a reader meets them.

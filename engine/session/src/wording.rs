@@ -79,7 +79,7 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
     finding.sites = sites;
     finding.at_fault = at_fault(catalog, &claims);
     finding.help = places.iter().find_map(|place| place.statement().fix()).map(Name::to_string);
-    finding.fix = places.iter().find_map(|place| place.fix());
+    finding.add_fixes(places.iter().filter_map(|place| place.fix()));
     finding.signature = signature(&places);
     finding.notes = notes(catalog, &places);
     if let Issue::RuledOut { question, .. } = issue

@@ -84,15 +84,19 @@ impl View<'_> {
                 Change::PreExisting => "unchanged",
             });
         }
-        if let Some(Fix { site, replacement }) = &finding.fix {
-            let place = &self.location(site)["physicalLocation"];
-            result["fixes"] = json!([{ "artifactChanges": [{
+        let fixes = Vec::from_iter(finding.fixes());
+        let changes = fixes.chunk_by(|a, b| a.site.uri == b.site.uri).map(|fixes| {
+            let replacements = fixes.iter().map(|Fix { site, replacement, .. }| {
+                json!({ "deletedRegion": region(site), "insertedContent": { "text": replacement } })
+            });
+            let place = &self.location(&fixes[0].site)["physicalLocation"];
+            json!({
                 "artifactLocation": place["artifactLocation"],
-                "replacements": [{
-                    "deletedRegion": region(site),
-                    "insertedContent": { "text": replacement },
-                }],
-            }] }]);
+                "replacements": Vec::from_iter(replacements),
+            })
+        });
+        if !fixes.is_empty() {
+            result["fixes"] = json!([{ "artifactChanges": Vec::from_iter(changes) }]);
         }
         result
     }

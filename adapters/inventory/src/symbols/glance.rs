@@ -6,7 +6,7 @@ use entailer_code::Language;
 use entailer_code::symbol::is_word_character;
 
 #[rustfmt::skip]
-const MODIFIERS: &[&str] = &[
+pub(crate) const MODIFIERS: &[&str] = &[
     "pub", "crate", "super", "export", "default", "declare", "abstract", "async", "unsafe", "extern",
     "static", "public", "private", "protected", "override", "readonly", "mut", "final", "self",
 ];

@@ -87,11 +87,15 @@ pub fn trace(inquiry: &mut Inquiry, word: &str, holders: &[Name]) -> Option<Trac
 
 /// Whether a file is parsed, and is part of what the tree makes.
 pub fn is_product(inquiry: &mut Inquiry, uri: &str) -> bool {
+    Language::of(uri).is_some() && inquiry.place(uri).is_some_and(|place| !is_aside(&place))
+}
+
+/// Whether a path is that of a test, an example or the like.
+pub fn is_aside(place: &str) -> bool {
     #[rustfmt::skip]
     const ASIDE: &[&str] = &[
         "test", "tests", "spec", "testdata", "fixtures", "example", "examples", "docs", "vendor",
         "playground", "benches", "benchmarks", "mocks", "e2e", "conftest", "stories",
     ];
-    let is_aside = |place: &str| place.split(['/', '.', '_', '-']).any(|it| ASIDE.contains(&it));
-    Language::of(uri).is_some() && inquiry.place(uri).is_some_and(|place| !is_aside(&place))
+    place.split(['/', '.', '_', '-']).any(|it| uri::is_one_of(it, ASIDE))
 }

@@ -40,7 +40,7 @@ pub(super) enum Slot {
 const LEXICON: &[(Slot, Class, Force, &[&str])] = &[
     (Sentence, Past, Setting, &[
         "was removed", "were removed", "been removed", "now removed", "removed in", "been dropped",
-        "deprecated", "obsolete", "no longer", "anymore", "formerly", "previously", "historically",
+        "no longer", "anymore", "formerly", "previously", "historically",
         "originally", "used to be", "used to live", "we used to", "renamed", "superseded", "supersedes",
         "replaced by", "got rid of", "earlier versions", "earlier releases", "older versions",
         "older releases", "previous versions", "previous releases", "still have",
@@ -49,11 +49,15 @@ const LEXICON: &[(Slot, Class, Force, &[&str])] = &[
         "was", "were", "removed", "deleted", "dropped", "replaces", "replaced", "moved from",
         "migrate from", "migrated from", "migrating from", "away from",
     ]),
-    (Modifier, Past, Direct, &["old", "former", "legacy", "previous"]),
-    (Predicate, Past, Direct, &["was", "were", "removed", "deleted", "deprecated", "gone", "legacy", "→"]),
+    (Modifier, Past, Direct, &["old", "former", "previous"]),
+    (Predicate, Past, Direct, &["was", "were", "removed", "deleted", "gone", "→"]),
     (Title, Past, Setting, &[
         "removed", "deleted", "deprecated", "renamed", "legacy", "obsolete", "migrating", "upgrading",
     ]),
+
+    (Sentence, Deprecated, Setting, &["deprecated", "obsolete"]),
+    (Modifier, Deprecated, Direct, &["legacy"]),
+    (Predicate, Deprecated, Direct, &["deprecated", "legacy"]),
 
     (Sentence, Planned, Setting, &[
         "planned", "plan to", "coming soon", "not yet", "not implemented", "unimplemented",

@@ -3,6 +3,8 @@
 mod addresses;
 pub(super) mod site;
 
+use std::ops::Range;
+
 use entailer_base::uri;
 use entailer_document::Hyperlink;
 use entailer_facts::mention::{Kind, Lookup, Sign};
@@ -31,7 +33,7 @@ fn read(reading: &mut Reading) {
     let publication = Publication::of(reading.file.uri, reading.outline, reading.inquiry);
     for link in &reading.outline.links {
         addresses::read(reading, link);
-        let written = link.destination.trim().split(['#', '?']).next().unwrap_or_default();
+        let written = written(link);
         let Some(path) =
             percent_decode_str(written).decode_utf8().ok().filter(|it| is_relative(it))
         else {
@@ -51,14 +53,14 @@ fn read(reading: &mut Reading) {
                 reading.inquiry,
             ) {
                 Some(reason) => unknown(reason),
-                None => absence(reading, &named, link, written),
+                None => absence(reading, &named, link),
             },
         };
         reading.report(named, lookup);
     }
 }
 
-fn absence(reading: &mut Reading, named: &Named, link: &Hyperlink, written: &str) -> Lookup {
+fn absence(reading: &mut Reading, named: &Named, link: &Hyperlink) -> Lookup {
     let target = &named.name;
     reading.absence(named, format!("{target} is not in the tree"), |reading, absence| {
         if is_included(reading.file.uri, reading.inquiry) {
@@ -66,7 +68,7 @@ fn absence(reading: &mut Reading, named: &Named, link: &Hyperlink, written: &str
         }
         absence.sign(Sign::Address, true);
         absence.near = lookalike(target, reading.inquiry).map(|like| {
-            let edit = redirection(reading, link, written, &like.name);
+            let edit = reading.redirection(&link.range, &like.name);
             near(like, edit)
         });
         let source = Some(reading.file.lines.slice(link.range.clone()))
@@ -77,21 +79,27 @@ fn absence(reading: &mut Reading, named: &Named, link: &Hyperlink, written: &str
     })
 }
 
-/// The edit that makes `link` lead to `other`. Its fragment stays.
-fn redirection(
-    reading: &Reading,
-    link: &Hyperlink,
-    written: &str,
-    other: &str,
-) -> Option<Replacement> {
-    let path = uri::relative(reading.file.uri, other);
-    let start = if written.starts_with("./") && !path.starts_with("../") { "./" } else { "" };
-    let escape = |c: char| match c {
-        ' ' | '"' | '#' | '%' | '\'' | '(' | ')' | '<' | '>' | '?' => format!("%{:02X}", c as u8),
-        _ => c.to_string(),
-    };
-    let path: String = path.chars().map(escape).collect();
-    reading.edit(link.address(reading.file.text)?, written, &format!("{start}{path}"))
+/// Its destination, without a fragment or a query.
+fn written(link: &Hyperlink) -> &str {
+    link.destination.trim().split(['#', '?']).next().unwrap_or_default()
+}
+
+impl Reading<'_, '_> {
+    /// The edit that makes the link at these bytes lead to `other`. Its fragment stays.
+    pub(super) fn redirection(&self, bytes: &Range<usize>, other: &str) -> Option<Replacement> {
+        let link = self.outline.links.iter().find(|it| it.range == *bytes)?;
+        let written = Some(written(link)).filter(|it| !it.contains("://"))?;
+        let path = uri::relative(self.file.uri, other);
+        let start = if written.starts_with("./") && !path.starts_with("../") { "./" } else { "" };
+        let escape = |c: char| match c {
+            ' ' | '"' | '#' | '%' | '\'' | '(' | ')' | '<' | '>' | '?' => {
+                format!("%{:02X}", c as u8)
+            }
+            _ => c.to_string(),
+        };
+        let path: String = path.chars().map(escape).collect();
+        self.file.lines.edit(link.address(self.file.text)?, written, &format!("{start}{path}"))
+    }
 }
 
 /// A path from the document's folder, with nothing in it for a template or a tool to fill in.

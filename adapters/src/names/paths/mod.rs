@@ -6,7 +6,7 @@ mod locate;
 use entailer_base::uri::{self, is_docs_folder};
 use entailer_facts::mention::{Absence, Audience, Claim, Class, Force, Kind, Lookup, Sign};
 use entailer_inventory::files::{self, is_spelt_out, lookalike};
-use entailer_logic::Name;
+use entailer_logic::{Name, Replacement};
 use entailer_mentions::paths::{self, Written};
 use entailer_report::Check;
 use entailer_workspace::role::has_status;
@@ -115,12 +115,16 @@ impl Reading<'_, '_> {
         claim(files::exists(uri), "", text)
     }
 
+    /// The edit that makes a path name `other`. The page may leave out the folders that both are in.
+    pub(super) fn relocation(&self, named: &Named, other: &str) -> Option<Replacement> {
+        let (wrong, right) = uri::parting(&named.name, other);
+        self.file.lines.edit(named.bytes.clone(), wrong, right)
+    }
+
     /// Adds the claim that there is such a file, and what it may have become.
     pub(super) fn add_missing_file(&mut self, absence: &mut Absence, named: &Named, text: &str) {
         absence.near = lookalike(&named.name, self.inquiry).map(|like| {
-            // The page may leave out the folders that both are in.
-            let (wrong, right) = uri::parting(&named.name, &like.name);
-            let edit = self.edit(named.bytes.clone(), wrong, right);
+            let edit = self.relocation(named, &like.name);
             near(like, edit)
         });
         absence.claim = self.existence(named.name.clone(), text);

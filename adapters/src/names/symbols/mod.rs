@@ -258,6 +258,7 @@ fn add_evidence(
     anchor.lookalike = lookalike.filter(|it| it.like.is_likely);
     // A type may have members from elsewhere.
     anchor.needs_type = !is_housed
+        && absence.removal.is_none()
         && anchor.lookalike.is_none()
         && absence.owner.as_deref().is_some_and(|it| it.starts_with(char::is_uppercase));
     Ok(())

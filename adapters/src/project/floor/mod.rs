@@ -187,7 +187,7 @@ fn claim(reading: &mut Reading, spot: &Spot, mention: &Mention, heading: Option<
     statement =
         statement.suggesting(format!("write {} here, or change {}", cited.value, cited.quote.uri));
     let [wrong, right] = [version, &cited.value].map(Version::to_string);
-    statement = reading.file.lines.correct(statement, spot.range.clone(), &wrong, &right);
+    statement = statement.replacing(reading.file.lines.edit(spot.range.clone(), &wrong, &right));
     reading.add(package.folder(), [statement, declared(&package, &cited)]);
 }
 

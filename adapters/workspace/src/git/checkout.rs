@@ -9,7 +9,7 @@ use entailer_logic::Name;
 use gix::ObjectId;
 use gix::object::tree::EntryKind;
 
-use super::{Store, is_blob};
+use super::{Store, Timeline, is_blob};
 use crate::listing::{Child, Kind};
 use crate::text::Unreadable;
 
@@ -67,6 +67,10 @@ impl Checkout {
     pub(super) fn new(store: &Arc<Store>, tree: ObjectId, prefix: Name) -> Self {
         let (store, top) = (Arc::clone(store), Node::new(tree, Kind::Folder));
         Self { commit: Arc::new(Content { store, top, lacking: Mutex::default() }), prefix }
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        Timeline { store: Arc::clone(&self.commit.store), prefix: self.prefix.clone() }
     }
 
     /// The folder around this one, unless this is the top.

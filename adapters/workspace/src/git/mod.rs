@@ -5,6 +5,7 @@ mod advice;
 mod checkout;
 mod log;
 mod store;
+mod timeline;
 mod tracked;
 
 use std::fmt::Display;
@@ -19,6 +20,7 @@ pub use self::checkout::Checkout;
 pub use self::log::{Commit, Range};
 use self::store::Store;
 pub use self::store::{is_blob, pointee};
+pub use self::timeline::Timeline;
 pub use self::tracked::Tracked;
 use crate::error::Error;
 pub use crate::listing::{Edit, Snapshot};
@@ -69,7 +71,7 @@ impl Repository {
     pub fn snapshot(&self, commit: ObjectId) -> Result<Snapshot, Error> {
         let tree = self.store.with(|git| Ok(git.find_commit(commit)?.tree_id()?.detach()));
         let checkout = Checkout::new(&self.store, tree.map_err(damaged)?, self.prefix.clone());
-        Ok(self.files.at(checkout))
+        Ok(self.files.at(commit, checkout))
     }
 
     /// The folder as it is on disk, with all that is not committed yet.

@@ -8,10 +8,10 @@ use std::time::SystemTime;
 use entailer_base::uri;
 use entailer_logic::Name;
 use gix::ObjectId;
-use gix::index::entry::{Flags, Mode};
+use gix::index::entry::{Flags, Mode, Stat};
 use rustc_hash::FxHashMap;
 
-use super::{Checkout, Store};
+use super::{Checkout, Store, Timeline};
 use crate::error::Error;
 use crate::listing::Kind;
 use crate::text::Unreadable;
@@ -37,6 +37,7 @@ pub struct Entry {
     /// A sparse checkout may leave it out.
     pub is_sparse: bool,
     pub is_unmerged: bool,
+    stat: Stat,
 }
 
 impl Tracked {
@@ -84,6 +85,7 @@ impl Tracked {
                     kind,
                     is_sparse: entry.flags.contains(Flags::SKIP_WORKTREE),
                     is_unmerged: entry.stage_raw() != 0,
+                    stat: entry.stat,
                 }));
             };
             match entry.mode {
@@ -99,6 +101,21 @@ impl Tracked {
         entries.dedup_by(|a, b| a.uri == b.uri);
         let disguised = disguised(&entries);
         Ok(Self { store, prefix, index, stamp, entries, disguised })
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        Timeline { store: Arc::clone(&self.store), prefix: self.prefix.clone() }
+    }
+
+    /// Whether the file at `path` is surely as git last saw it. One that was written in the same
+    /// tick as the index may have been written again.
+    pub fn is_untouched(&self, entry: &Entry, path: &Path) -> bool {
+        let Ok(metadata) = gix::index::fs::Metadata::from_path_no_follow(path) else {
+            return false;
+        };
+        let traits = |it: Stat| (it.size, it.mtime, it.ctime);
+        Stat::from_fs(&metadata).is_ok_and(|now| traits(now) == traits(entry.stat))
+            && self.stamp.zip(metadata.modified()).is_some_and(|((_, index), file)| file < index)
     }
 
     pub fn entry(&self, uri: &str) -> Option<&Entry> {

@@ -13,7 +13,7 @@ use super::overlay::{Overlay, Patch};
 use super::work_tree::WorkTree;
 use crate::config::{self, Config};
 use crate::error::Error;
-use crate::git::{self, Checkout, ObjectId, Tracked};
+use crate::git::{self, Checkout, ObjectId, Timeline, Tracked};
 use crate::text::{self, MAX_FILE_BYTES, Unreadable};
 
 /// The most symbolic links that are followed to one file.
@@ -32,6 +32,10 @@ pub struct Snapshot {
     tracked: Option<Arc<Tracked>>,
     /// A file that it lacks may have held anything. A finding must not pass as old for want of it.
     pub is_a_base: bool,
+    /// That of its ground.
+    commit: Option<ObjectId>,
+    /// What it is a change to, if that is not simply the commit under it.
+    base: Option<Arc<Self>>,
     /// The folder that was asked about.
     pub(super) focus: Name,
 }
@@ -80,8 +84,42 @@ impl Snapshot {
     }
 
     /// The same folder in a commit.
-    pub fn at(&self, checkout: Checkout) -> Self {
-        Self { focus: self.focus.clone(), ..Self::new(self.root.clone(), Ground::Commit(checkout)) }
+    pub fn at(&self, commit: ObjectId, checkout: Checkout) -> Self {
+        let (commit, focus) = (Some(commit), self.focus.clone());
+        Self { commit, focus, ..Self::new(self.root.clone(), Ground::Commit(checkout)) }
+    }
+
+    /// As one change to `base`, whatever commits lie between the two.
+    #[must_use]
+    pub fn changed_from(self, base: &Self) -> Self {
+        Self { base: Some(Arc::new(base.clone())), ..self }
+    }
+
+    pub fn base(&self) -> Option<&Self> {
+        self.base.as_deref()
+    }
+
+    pub fn commit(&self) -> Option<ObjectId> {
+        self.commit
+    }
+
+    /// The commit that these files are, or that git has checked out where they are.
+    pub fn origin(&self) -> Option<(Timeline, ObjectId)> {
+        match &self.ground {
+            Ground::Commit(checkout) => Some((checkout.timeline(), self.commit?)),
+            Ground::Disk => {
+                let timeline = self.tracked.as_ref().filter(|it| it.knows_the_root())?.timeline();
+                timeline.head().map(|head| (timeline, head))
+            }
+            Ground::Nothing => None,
+        }
+    }
+
+    /// Whether the file on disk, or in memory, is this blob.
+    pub fn holds(&self, uri: &str, id: ObjectId) -> bool {
+        let is_unedited = self.is_on_disk() && self.overlay.patch(uri).is_none();
+        is_unedited && self.work_tree().vouches_for(uri, id)
+            || self.bytes(uri).is_ok_and(|bytes| git::is_blob(id, &bytes))
     }
 
     /// A commit as it would be checked out in the place of `head`: as sparse, and with the same
@@ -92,8 +130,8 @@ impl Snapshot {
     }
 
     fn new(root: PathBuf, ground: Ground) -> Self {
-        let (overlay, focus) = Default::default();
-        Self { root, ground, overlay, ceiling: None, tracked: None, is_a_base: false, focus }
+        let (overlay, ceiling, tracked, commit, base, focus) = Default::default();
+        Self { root, ground, overlay, ceiling, tracked, is_a_base: false, commit, base, focus }
     }
 
     pub fn below(self, ceiling: Option<&Path>) -> Self {

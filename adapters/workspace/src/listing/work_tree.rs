@@ -8,7 +8,7 @@ use entailer_base::uri;
 
 use super::snapshot::Child;
 use super::{Kind, disk};
-use crate::git::{Tracked, is_blob};
+use crate::git::{ObjectId, Tracked, is_blob};
 use crate::text::Unreadable;
 
 const MAX_TARGET_BYTES: u64 = 4096;
@@ -37,6 +37,15 @@ impl WorkTree<'_> {
     pub fn leaves_out(&self, uri: &str) -> bool {
         self.tracked.and_then(|it| it.entry(uri)).is_some_and(|it| it.is_sparse)
             && disk::kind(&self.root.join(uri)).is_none()
+    }
+
+    /// Whether git's index shows that the file is this blob, so that it need not be read.
+    pub fn vouches_for(&self, uri: &str, id: ObjectId) -> bool {
+        let Some((tracked, entry)) = self.tracked.and_then(|it| Some((it, it.entry(uri)?))) else {
+            return false;
+        };
+        entry.id == id
+            && (self.leaves_out(uri) || tracked.is_untouched(entry, &self.root.join(uri)))
     }
 
     pub fn list(&self, folder: &str) -> Result<Vec<Child>, Unreadable> {

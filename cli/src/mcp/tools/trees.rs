@@ -108,7 +108,7 @@ fn selection(tree: &Tree, tier: u8) -> Selection {
     Selection {
         target: Target { tier, uri: None },
         manifest: tree.manifest(),
-        unread: tree.unread(),
+        coverage: tree.coverage(),
         all_claims: false,
     }
 }

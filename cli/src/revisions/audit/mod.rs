@@ -142,7 +142,7 @@ impl Auditor<'_> {
         let report = session.report(Selection {
             target: Target { tier: tree::TREE_TIER, uri: Some(dir.display().to_string()) },
             manifest: tree.manifest(),
-            unread: tree.unread(),
+            coverage: tree.coverage(),
             all_claims: self.common.all_claims,
         })?;
         Ok(Outcome::Checked(self.archive.keep(dir, content, &report, tree.is_dated())?))

@@ -75,6 +75,7 @@ impl Comparer<'_> {
         Sides { base, head, uri, mut notes }: Sides,
         description: Option<Description>,
     ) -> Result<(Series, LogicReport), Error> {
+        let head = head.changed_from(&base);
         let (mut series, note) = Series::start(base, &self.options, self.prelude, self.common)?;
         notes.extend(note);
         let base = series.now();
@@ -89,7 +90,7 @@ impl Comparer<'_> {
         let selection = Selection {
             target: Target { tier: PULL_REQUEST_TIER, uri: Some(uri) },
             manifest: series.tree.manifest(),
-            unread: series.tree.unread(),
+            coverage: series.tree.coverage(),
             all_claims: self.common.all_claims,
         };
         let report = series.session.report_change(&comparison, self.gate, selection)?;

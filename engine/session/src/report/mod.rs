@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use entailer_logic::{Digest, Formula, Name, Proof};
 use entailer_report::{
-    Conflict, Delta, Details, DictionaryEntry, Evidence, Finding, FindingName, FlattenedText,
-    Formalized, LogicReport, ManifestEntry, NO_GLOSS, Target, UnreadFiles, Verdict,
+    Conflict, Coverage, Delta, Details, DictionaryEntry, Evidence, Finding, FindingName,
+    FlattenedText, Formalized, LogicReport, ManifestEntry, NO_GLOSS, Target, Verdict,
 };
 use rustc_hash::FxHashMap;
 
@@ -27,7 +27,8 @@ const MOST_REPEATED: usize = 8;
 pub struct Selection {
     pub target: Target,
     pub manifest: Vec<ManifestEntry>,
-    pub unread: Vec<UnreadFiles>,
+    /// As far as the tree knows it. The session adds what was compared.
+    pub coverage: Coverage,
     /// List every claim, and not only those that findings rest on.
     pub all_claims: bool,
 }
@@ -96,7 +97,7 @@ impl Session {
         draft.details.findings.pop_if(|_| accepted.is_some());
         draft.explain(selection.all_claims);
         self.checks.iter().for_each(|check| check.describe(&mut draft.details));
-        let covered = self.coverage(selection.unread);
+        let covered = self.coverage(selection.coverage);
         draft.details.coverage_caveat = Some(crate::coverage::words(&covered, &selection.manifest));
         draft.details.coverage = Some(covered);
         draft.details.selection_manifest = Some(selection.manifest);

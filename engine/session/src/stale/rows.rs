@@ -35,11 +35,12 @@ pub(super) fn of(uri: &Name, mentions: &[Mention]) -> Vec<Input> {
 }
 
 fn of_absence(m: i64, absence: &Absence) -> impl Iterator<Item = Input> {
-    let Absence { owner, near, audience, signs, cues, .. } = absence;
+    let Absence { owner, near, removal, audience, signs, cues, .. } = absence;
     [("absent", row![m]), ("audience", row![m, audience.name()])]
         .into_iter()
         .chain(owner.iter().map(move |owner| ("owner", row![m, owner])))
         .chain(near.iter().map(move |it| ("near", row![m, &it.name, i64::from(it.distance)])))
+        .chain(removal.iter().map(move |it| ("removed", row![m, &it.commit, &it.file])))
         .chain(signs.iter().map(move |sign| ("sign", row![m, sign.name()])))
         .chain(
             cues.iter()

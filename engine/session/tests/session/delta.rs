@@ -20,7 +20,7 @@ fn compare(base: &str, head: &str, max_overlap: usize) -> (Session, Comparison) 
 fn verdict(session: &Session, comparison: &Comparison, gate: Gate) -> Verdict {
     let target = Target { tier: 5, uri: None };
     let selection =
-        Selection { target, manifest: Vec::new(), unread: Vec::new(), all_claims: false };
+        Selection { target, manifest: Vec::new(), coverage: Default::default(), all_claims: false };
     session.report_change(comparison, gate, selection).unwrap().verdict()
 }
 

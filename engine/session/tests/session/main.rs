@@ -66,7 +66,12 @@ fn cold(files: &str, options: Options) -> Session {
 fn report(session: &Session) -> LogicReport {
     let target = Target { tier: 4, uri: None };
     session
-        .report(Selection { target, manifest: Vec::new(), unread: Vec::new(), all_claims: false })
+        .report(Selection {
+            target,
+            manifest: Vec::new(),
+            coverage: Default::default(),
+            all_claims: false,
+        })
         .unwrap()
 }
 

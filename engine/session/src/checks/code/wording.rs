@@ -79,6 +79,15 @@ impl<'a> Judged<'a> {
         };
         code.claims.iter().map(judge).collect()
     }
+
+    fn fixes(&self) -> Vec<Fix> {
+        let uri = &self.verdict.site.uri;
+        let guess = self.dead.filter(|_| self.claim.edits.is_empty()).and_then(|mention| {
+            let replacement = format!("`{}`", mention.lookalike.as_ref()?.0);
+            Some(Fix { site: Site::new(uri.clone(), mention.span), replacement, safe: false })
+        });
+        self.claim.edits.iter().map(|it| Fix::new(uri.clone(), it)).chain(guess).collect()
+    }
 }
 
 impl Judge<'_> {
@@ -220,6 +229,9 @@ pub(super) fn cases(judged: &[Judged], floor: Grade) -> Vec<Case> {
             Some(case) => case.finding.sites.push(site.clone().noted("and here")),
             None => cases.push(case(judged, floor)),
         }
+        let echoes = judged.claim.echoes.iter().map(|&span| Site::new(site.uri.clone(), span));
+        cases[at].finding.sites.extend(echoes.map(|site| site.noted("and here")));
+        cases[at].finding.add_fixes(judged.fixes());
     }
     cases.iter_mut().for_each(|case| case.finding.sites.sort());
     cases.extend(cut_short(judged));
@@ -258,11 +270,8 @@ fn case(Judged { claim, dead, verdict }: &Judged, floor: Grade) -> Case {
     let in_code = || evidence.iter().filter(|other| other.uri != site.uri);
     finding.sites.extend(in_code().cloned());
     finding.notes.extend(claim.anchor.iter().map(Name::to_string));
-    if let Some((mention, (other, _))) = dead.and_then(|it| Some((it, it.lookalike.as_ref()?))) {
-        finding.help = Some(format!("did you mean `{other}`?"));
-        let site = Site::new(site.uri.clone(), mention.span);
-        finding.fix = Some(Fix { site, replacement: format!("`{other}`") });
-    }
+    let lookalike = dead.and_then(|it| it.lookalike.as_ref());
+    finding.help = lookalike.map(|(other, _)| format!("did you mean `{other}`?"));
 
     let symbol = Name::from(format!("code_{:08x}", identity.0 >> 32));
     let said = Formula::proposition(symbol.clone());
