@@ -49,7 +49,7 @@ def checkout(checkouts: Path, repository: str, commit: str, host: str) -> Path:
     if not folder.exists():
         subprocess.run(["git", "init", "-q", folder], check=True)
         for step in (
-            ["fetch", "-q", "--depth=1", f"{host}/{repository}", commit],
+            ["fetch", "-q", f"{host}/{repository}", commit],
             ["checkout", "-q", commit],
         ):
             subprocess.run(["git", "-C", folder, *step], check=True)

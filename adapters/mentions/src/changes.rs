@@ -1,10 +1,11 @@
-//! A summary of a change names what it took away. Such a name does not claim to exist.
+//! What a summary of a change says became of each name. One that it took away need not exist.
 //!
 //! ```text
 //! active  = VERB { WORD } `NAME` { ("," | "and") `NAME` } [ "from" `PATH` | ("to" | "with") `NEW` ]
 //! passive = `NAME` { ("," | "and") `NAME` } [NOUN] { AUXILIARY } VERB
 //! ```
 
+use entailer_base::vocabulary::FUNCTION_WORDS;
 use entailer_code::symbol::is_path;
 use entailer_document::sentence_at;
 use entailer_facts::code::{Fate, Relation};
@@ -12,13 +13,17 @@ use entailer_facts::code::{Fate, Relation};
 use crate::assertions::{Assertion, Link, NOUNS, Spans, is_noun};
 
 /// Each verb's stem, with what it says of its object.
-const VERBS: [(&str, Fate); 8] = [
+const VERBS: [(&str, Fate); 12] = [
     ("remov", Fate::Removed),
     ("delet", Fate::Removed),
     ("drop", Fate::Removed),
     ("renam", Fate::Removed),
     ("replac", Fate::Unsaid),
-    ("mov", Fate::Unsaid),
+    ("mov", Fate::Moved),
+    ("add", Fate::Added),
+    ("introduc", Fate::Added),
+    ("updat", Fate::Updated),
+    ("chang", Fate::Updated),
     ("inlin", Fate::Unsaid),
     ("merg", Fate::Unsaid),
 ];
@@ -44,7 +49,17 @@ pub fn assertions<'p>(spans: &Spans<'p>) -> Vec<Assertion<'p>> {
         let at = spans.all.partition_point(|span| span.range.start < range.start);
         let sentence = sentence_at(&sentences, range.start);
         let is_in_sentence = |at: &usize| sentence.contains(&spans.all[*at].range.start);
-        let is_joined = |at: &usize| matches!(&*spans.after(*at), "," | "and" | ", and");
+        let is_joined = |at: &usize| {
+            let between = spans.after(*at);
+            let joints =
+                between.split_inclusive([' ', ',']).map(str::trim).filter(|it| !it.is_empty());
+            let is_a_joint = |it: &str| it.ends_with(',') || it == "and";
+            joints.clone().any(is_a_joint)
+                && joints
+                    .clone()
+                    .all(|it| is_kind(it) || matches!(it, "," | "and" | "the" | "a" | "an"))
+                && is_in_sentence(&(at + 1))
+        };
         let first = (0..at).rev().take_while(is_joined).last().unwrap_or(at);
         let last = at + (at..spans.all.len() - 1).take_while(is_joined).count();
         let lead = spans.text.get(sentence.start..spans.all[first].range.start).unwrap_or_default();
@@ -53,6 +68,15 @@ pub fn assertions<'p>(spans: &Spans<'p>) -> Vec<Assertion<'p>> {
 
         // "Removed `f()` from the hot path" leaves `f` wherever else it is.
         let mut rest = after.split(' ').skip_while(|it| is_noun(it, NOUNS) || is_passive_word(it));
+        // "Added `f()` to the exports" and "updated `f()` tests" are not said of `f` itself.
+        let next =
+            after.split(' ').find(|it| !is_kind(it) && !is_passive_word(it)).unwrap_or_default();
+        let is_a_modifier = next.starts_with(char::is_alphabetic) && !FUNCTION_WORDS.has(next);
+        let is_placed =
+            assertion.fate == Fate::Added && ["to", "in", "into", "as", "on"].contains(&next);
+        if assertion.fate.leaves_it() && (is_a_modifier || is_placed) {
+            assertion.fate = Fate::Stays;
+        }
         if assertion.fate == Fate::Removed && matches!(rest.next(), Some("from" | "in")) {
             let home = Some(last + 1).filter(|&at| at < spans.all.len()).filter(is_in_sentence);
             let home = home.map(|at| &spans.all[at]).filter(|it| is_path(it.text));
@@ -67,6 +91,12 @@ pub fn assertions<'p>(spans: &Spans<'p>) -> Vec<Assertion<'p>> {
         }
     }
     all
+}
+
+/// Whether a word says what kind of thing a name is.
+fn is_kind(word: &str) -> bool {
+    let word = word.trim_end_matches(['.', ',', ';']);
+    is_noun(word, NOUNS) || is_noun(word, &["flag", "option", "environment", "variable"])
 }
 
 fn fate_by(word: &str, endings: &[&str]) -> Option<Fate> {
@@ -120,6 +150,7 @@ fn active(lead: &str) -> Option<Fate> {
         // The new name of what was renamed or replaced.
         [.., "it", "to" | "into" | "with" | "by"] => None,
         _ if is_the_object && is_sure => Some(fate),
+        _ if fate.leaves_it() => None,
         _ => Some(Fate::Unsaid),
     }
 }

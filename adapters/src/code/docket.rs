@@ -89,6 +89,7 @@ impl<'a, 'i> Docket<'a, 'i> {
             subject: subject.mention,
             predicate,
             anchor: anchor.map(|anchor| anchor.reason),
+            trail: None,
             echoes: Vec::new(),
             edits: Vec::new(),
         });

@@ -6,7 +6,7 @@ use entailer_code::Language;
 use entailer_code::options::is_shouted;
 use entailer_document::Within;
 use entailer_facts::mention::{Absence, Class, Force, Kind, Near, Removal, Sign};
-use entailer_inventory::history::{self, Form, Gone};
+use entailer_inventory::history::{self, Declaration, Form, Gone};
 use entailer_inventory::options::composed::{Doubt, may_be_made};
 use entailer_inventory::symbols::glance;
 use entailer_logic::{Name, Replacement};
@@ -15,8 +15,8 @@ use entailer_report::Check;
 use entailer_workspace::index::Word;
 use rustc_hash::FxHashSet;
 
-use super::Named;
 use super::symbols::is_built_in;
+use super::{Named, variables};
 use crate::reading::{Reading, Topic};
 
 pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
@@ -47,15 +47,13 @@ fn read(reading: &mut Reading) {
     let found = found.iter().filter(|it| it.is_code || is_telling(it.text)).map(|it| it.text);
     for name in FxHashSet::from_iter(found).into_iter().filter(|it| !is_built_in(it)) {
         let Some(gone) = history::name(&mut reading.product(), name) else { continue };
-        let is_spelt_out = gone.form.as_ref().is_some_and(|(_, line)| line.contains(name));
+        let is_spelt_out = gone.declaration.as_ref().is_some_and(|it| it.line.contains(name));
         let is_made = is_shouted(name)
             && match is_spelt_out {
                 true => reading
                     .product()
                     .ask(Name::from(name), |it, name| may_be_made(it, name, Doubt::OddOneOut)),
-                false => !reading
-                    .project
-                    .is_prefix(&name.split('_').take(1).collect::<String>().to_lowercase()),
+                false => !reading.has_own_prefix(name),
             };
         if let Some(recalled) = reading.recall(gone, name).filter(|_| !is_made) {
             reading.known.entry(name.into()).or_default().recalled = Some(recalled);
@@ -75,9 +73,11 @@ impl Recalled {
     pub(super) fn is_meant_by(&self, word: &Identifier, reading: &Reading) -> bool {
         let (name, text) = (word.text, reading.file.text);
         let (before, after) = (&text[..word.bytes.start], &text[word.bytes.end..]);
-        let is_defined = matches!(self.gone.form, Some((Form::Definition, _)));
-        let is_a_part_of_a_path =
-            before.ends_with(['/', '@', '#']) || after.starts_with('/') && !after.starts_with("/>");
+        let is_defined = self.gone.is(Form::Definition);
+        let is_a_part_of_a_path = before.ends_with(['/', '@', '#'])
+            || after.starts_with('/') && !after.starts_with("/>")
+            || self.gone.is(Form::Literal)
+                && after.strip_prefix('.').is_some_and(|it| it.starts_with(char::is_alphabetic));
         let is_a_subcommand = || {
             let program =
                 before.strip_suffix(' ').and_then(|it| it.rsplit([' ', '\n', '`']).next());
@@ -128,7 +128,9 @@ impl Recalled {
 
     /// Whether a sample has a variable of this name, or defines it otherwise than the code did.
     fn is_bound(&self, name: &str, reading: &Reading) -> bool {
-        let Some((form, declaration)) = &self.gone.form else { return false };
+        let Some(Declaration { form, line: declaration, .. }) = &self.gone.declaration else {
+            return false;
+        };
         let programs =
             reading.passages.fences.iter().filter(|it| Language::labelled(it.language()).is_some());
         let mut lines =
@@ -141,7 +143,7 @@ impl Recalled {
             // A method of the reader's may well be one that the code used to call.
             let is_a_method = *form == Form::Definition && line != code && !code.contains(" = ");
             let has_a_body = code.ends_with(['{', ':']) || code.contains(" = ");
-            code != declaration
+            code != declaration.trim()
                 && (is_assigned || glance::declares(code, name) && has_a_body && !is_a_method)
         })
     }
@@ -152,6 +154,35 @@ impl Reading<'_, '_> {
     fn recall(&self, gone: Gone, written: &str) -> Option<Recalled> {
         let page = gone.moment.before.source(self.file.uri)?;
         page.contains(written).then(|| Recalled { gone, page: page.into() })
+    }
+
+    fn has_own_prefix(&self, variable: &str) -> bool {
+        variable.split_once('_').is_some_and(|it| self.project.is_prefix(&it.0.to_lowercase()))
+    }
+
+    fn attests(&self, Named { kind, name, bytes }: &Named, declaration: &Declaration) -> bool {
+        /// On either side of the name.
+        const NEAR_BYTES: usize = 1500;
+        let Declaration { form, line, neighbours } = declaration;
+        let text = self.file.text;
+        let near = &text[text.floor_char_boundary(bytes.start.saturating_sub(NEAR_BYTES))
+            ..text.floor_char_boundary(bytes.end + NEAR_BYTES)];
+        let is_near = |it: &&Name| match is_compound(it) {
+            true => glance::occurrences(near, it).next().is_some(),
+            false => near.contains(&format!("{it}`")),
+        };
+        let is_given_to_the_product =
+            || self.line_at(bytes).split([' ', '`']).any(|it| self.project.is_called(it));
+        match form {
+            Form::Task => true,
+            Form::Definition if is_compound(name) && !line.starts_with(char::is_whitespace) => true,
+            _ if *kind == Kind::Flag && is_given_to_the_product() => true,
+            _ if is_shouted(name) && self.has_own_prefix(name) => true,
+            _ if is_shouted(name) && variables::is_a_platforms(name) => false,
+            // Such a string is mostly a value, or a key of another's format.
+            Form::Literal if *kind == Kind::Symbol && !name.contains('_') => false,
+            _ => neighbours.iter().filter(is_near).nth(1).is_some(),
+        }
     }
 
     fn line_at(&self, bytes: &Range<usize>) -> &str {
@@ -178,10 +209,10 @@ impl Reading<'_, '_> {
         named: &Named,
         recalled: &Recalled,
     ) {
-        let Gone { file, moment, successor, form } = &recalled.gone;
+        let Gone { file, moment, successor, declaration } = &recalled.gone;
         let commit = moment.commit().map(|it| it.to_hex_with_len(7).to_string());
         let is_older = recalled.page.contains(self.line_at(&named.bytes));
-        let what = match (successor.as_ref().filter(|it| it.is_sure), form) {
+        let what = match (successor.as_ref().filter(|it| it.is_sure), declaration) {
             (Some(it), Some(_)) => format!("renamed to `{}` in {file}", it.name),
             (Some(it), None) => format!("moved to {}", it.name),
             (None, Some(_)) => format!("removed from {file}"),
@@ -194,11 +225,12 @@ impl Reading<'_, '_> {
             Some(commit) => format!("was {what} in {commit}"),
             None => format!("was {what} by this change"),
         };
-        absence.why = match form {
+        absence.why = match declaration {
             Some(_) => format!("`{}` {words}", named.name).into(),
             None => format!("{}: it {words}", absence.why).into(),
         };
         absence.sign(Sign::Older, is_older).sign(Sign::Bound, recalled.is_bound(&named.name, self));
+        absence.sign(Sign::Attested, declaration.as_ref().is_none_or(|it| self.attests(named, it)));
         absence.cues.extend(self.record().filter(|_| named.kind != Kind::Link));
         if named.kind == Kind::Flag {
             let commands = self.commands();

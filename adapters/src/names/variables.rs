@@ -259,6 +259,10 @@ impl Unread<'_> {
     }
 }
 
+pub(super) fn is_a_platforms(name: &str) -> bool {
+    name.split('_').next().is_some_and(|first| FOREIGN.has(&first.to_lowercase()))
+}
+
 /// A plugin has its host in its own name, and its docs have the host's variables.
 fn is_of_a_host(reading: &mut Reading, name: &str, prefix: &str) -> bool {
     let own = reading.project.names.first().map(|it| words(it)).unwrap_or_default();

@@ -5,6 +5,7 @@
 
 mod badge;
 mod branch;
+mod calls;
 mod counts;
 mod dependencies;
 mod floor;
@@ -28,6 +29,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     manager::TOPIC,
     branch::TOPIC,
     dependencies::TOPIC,
+    calls::TOPIC,
     counts::TOPIC,
 ];
 

@@ -24,7 +24,7 @@ impl Tree {
     pub fn coverage(&self) -> Coverage {
         Coverage {
             unread: self.unread(),
-            history: self.workspace.past.history(),
+            history: Some(self.workspace.past.history(self.snapshot())),
             ..Coverage::default()
         }
     }

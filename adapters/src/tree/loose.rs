@@ -9,13 +9,13 @@ use entailer_logic::Name;
 use entailer_workspace::error::Error;
 use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::listing::Snapshot;
-use entailer_workspace::role::Standing;
+use entailer_workspace::role::{Role, Standing};
 use entailer_workspace::{config, text};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Purpose, Record};
 use crate::reader::{Basis, File, Page};
-use crate::{Changes, Options, Tree, triage};
+use crate::{Changes, Options, Tree, code, triage};
 
 pub(super) struct Loose {
     /// As findings cite it.
@@ -83,10 +83,14 @@ impl Tree {
     }
 
     fn read_loose(&mut self, standing: Standing, loose: Loose) -> Changes {
+        let base = (standing.role == Role::Description).then(|| self.base()).flatten();
         let (mut facts, mut inquiry) = (Facts::default(), Inquiry::new(&self.workspace));
         let file = File::new(&loose.uri, &loose.text, &standing);
         let page = Page::new(&file);
         page.read(&mut inquiry, &mut facts);
+        if let Some(base) = &base {
+            facts.code.claims.extend(code::read_deeds(&page, &mut inquiry, Inquiry::new(base)));
+        }
         triage::read(&loose.text, Some(&page), &mut inquiry, &mut facts);
         // The other side of what it suppresses may be in a document that is not being read.
         facts.triage.suppressions.iter_mut().for_each(|comment| comment.may_be_idle = true);

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use entailer_adapters::Tree;
+use entailer_adapters::git::Repository;
+use entailer_adapters::{Snapshot, Tree};
 use entailer_report::{CodeClaim, CodeStatus, LogicReport, Target};
 use entailer_session::{Selection, Session};
 
@@ -13,6 +14,7 @@ use crate::logic::Source;
 use crate::output::inert;
 use crate::progress::Progress;
 use crate::publish::Cited;
+use crate::revisions::Sides;
 use crate::revisions::series::Series;
 use crate::{Error, render, tree};
 
@@ -25,22 +27,36 @@ pub(crate) enum Command {
         /// The repository that it is about
         #[arg(long, value_name = "DIR", default_value = ".")]
         repo: PathBuf,
+        /// Hold "added", "removed", "renamed", "moved" and "updated" against the change since REF
+        #[arg(long, value_name = "REF")]
+        base: Option<String>,
     },
 }
 
-pub(crate) fn run(Command::Code { file, repo }: Command, common: &Common) -> Result<u8, Error> {
-    let (Series { tree, session }, report) = check(Source::read_document(&file)?, &repo, common)?;
+pub(crate) fn run(
+    Command::Code { file, repo, base }: Command,
+    common: &Common,
+) -> Result<u8, Error> {
+    let (Series { tree, session }, report) =
+        check(Source::read_document(&file)?, &repo, base.as_deref(), common)?;
     tree::conclude(&report, &session, &Cited::tree(&tree), common, || view(&report, &tree))
 }
 
 pub(crate) fn check(
     Source { name, text }: Source,
     repo: &Path,
+    base: Option<&str>,
     common: &Common,
 ) -> Result<(Series, LogicReport), Error> {
     let progress = Progress::start();
     let options = tree::options(common, &progress);
-    let (tree, changes) = Tree::open_vouched(repo, Path::new(&name), text, options)?;
+    let mut files = Snapshot::of_disk(repo)?;
+    if let Some(base) = base {
+        let Sides { base, head, .. } =
+            Sides::of_repository(&Repository::around(files)?, base, None, String::new())?;
+        files = head.changed_from(&base);
+    }
+    let (tree, changes) = Tree::open_vouched(files, Path::new(&name), text, options)?;
     let mut session = Session::new(common.session());
     session.revise(changes)?;
     drop(progress);

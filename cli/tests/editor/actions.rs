@@ -12,16 +12,18 @@ fn action(client: &mut Client, path: &str, line: u32, title: &str) -> Value {
     found.unwrap_or_else(|| panic!("no `{title}` in {actions} for {:?}", client.marks())).clone()
 }
 
-/// `text` after the action's one edit, whose positions are in UTF-16.
+/// `text` after the action's edits to one file, whose positions are in UTF-16.
 fn applied(action: &Value, text: &str) -> String {
-    let edit = &action["edit"]["changes"].as_object().unwrap().values().next().unwrap()[0];
-    let [start, end] = ["start", "end"].map(|side| {
-        let [line, character] =
-            ["line", "character"].map(|it| edit["range"][side][it].as_u64().unwrap() as usize);
-        text.split_inclusive('\n').take(line).flat_map(str::encode_utf16).count() + character
-    });
+    let edits = action["edit"]["changes"].as_object().unwrap().values().next().unwrap();
     let mut units = Vec::from_iter(text.encode_utf16());
-    units.splice(start..end, edit["newText"].as_str().unwrap().encode_utf16());
+    for edit in edits.as_array().unwrap().iter().rev() {
+        let [start, end] = ["start", "end"].map(|side| {
+            let [line, character] =
+                ["line", "character"].map(|it| edit["range"][side][it].as_u64().unwrap() as usize);
+            text.split_inclusive('\n').take(line).flat_map(str::encode_utf16).count() + character
+        });
+        units.splice(start..end, edit["newText"].as_str().unwrap().encode_utf16());
+    }
     String::from_utf16(&units).unwrap()
 }
 
@@ -63,13 +65,15 @@ fn a_suggestion_mends_its_finding_and_touches_nothing_else() {
 }
 
 #[test]
-fn a_mistake_that_is_made_twice_is_mended_where_the_cursor_is() {
+fn a_mistake_that_is_made_twice_is_mended_in_both_files_at_once() {
     let root =
         tree("--- README.md\n[A](docs/giude.md)\n--- docs/guide.md\n--- docs/b.md\n[B](giude.md)");
     let mut client = Client::start(root.path());
     let fix = action(&mut client, "docs/b.md", 0, "Replace");
-    assert_eq!(fix["title"], "Replace `giude.md` with `guide.md`");
-    assert!(fix["edit"]["changes"][client.uri("docs/b.md")].is_array());
+    assert_eq!(fix["title"], "Replace `giude.md` with `guide.md` in 2 places");
+    for (path, text) in [("README.md", "docs/guide.md"), ("docs/b.md", "guide.md")] {
+        assert_eq!(fix["edit"]["changes"][client.uri(path)][0]["newText"], text);
+    }
 }
 
 #[test]
@@ -80,7 +84,7 @@ fn a_name_that_the_code_no_longer_has_is_mended_at_each_mention() {
     for line in [0, 2] {
         let mended = applied(&action(&mut client, "README.md", line, "Replace `load_config"), text);
         let is_mended = |line: &str| line.contains("`load_configs");
-        assert_eq!(Vec::from_iter(mended.lines().map(is_mended)), [line == 0, false, line == 2]);
+        assert_eq!(Vec::from_iter(mended.lines().map(is_mended)), [true, false, true]);
     }
 }
 

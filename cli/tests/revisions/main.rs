@@ -4,12 +4,15 @@
 
 mod audit;
 mod checkouts;
+mod fixes;
 mod folders;
 mod github;
 mod history;
 mod kinds;
 mod pr;
 mod random;
+mod removed;
+mod summaries;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -48,6 +48,8 @@ pub struct Claim {
     pub anchor: Option<Name>,
     /// What keeps the facts from showing all that bears on it.
     pub doubt: Option<Doubt>,
+    /// If it is held against a change, and not against one tree.
+    pub trail: Option<Trail>,
     /// Where else the page has its stale name, and what mends each place. The session says.
     pub echoes: Vec<Span>,
     pub edits: Vec<Replacement>,
@@ -71,6 +73,47 @@ pub enum Fate {
     Removed,
     /// It was there before a change, and need not be now.
     Unsaid,
+    /// These three are judged only against a change. In one tree they say no more than the above.
+    Added,
+    Updated,
+    Moved,
+}
+
+impl Fate {
+    /// Whether the subject must be in the tree.
+    pub fn leaves_it(self) -> bool {
+        matches!(self, Self::Stays | Self::Added | Self::Updated)
+    }
+
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Stays | Self::Unsaid => "there",
+            Self::Removed => "removed",
+            Self::Added => "added",
+            Self::Updated => "updated",
+            Self::Moved => "moved",
+        }
+    }
+}
+
+/// What a change did to a name or a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Trail {
+    /// On how many lines of the base it stands, and of the head.
+    pub lines: [usize; 2],
+    pub reach: Impact,
+    /// Other files declare it now.
+    pub has_moved: bool,
+}
+
+/// How near to it the change came, farthest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Impact {
+    None,
+    /// A file that has it changed.
+    File,
+    /// A line that has it changed or, for a path, what is there.
+    Line,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -85,6 +85,9 @@ named! {
         Distinctive = "distinctive",
         /// Its line has stood as it is since before the name was removed.
         Older = "older",
+        /// What was removed is surely what the page means: it had a name that no other thing is
+        /// likely to have, or the page has the names that were declared around it.
+        Attested = "attested",
         /// A sample of the page has a thing of its own by this name.
         Bound = "bound",
         /// It was taken for a name only because the code once had it.

@@ -3,6 +3,8 @@
 //! An old version of a file is only ever compared with a newer one, so this has to be quick, and to
 //! work for languages that have no grammar. A name that the file only uses must not count.
 
+use std::collections::BTreeSet;
+
 use entailer_base::uri;
 use entailer_code::Language;
 use entailer_code::symbol::is_word_character;
@@ -10,6 +12,7 @@ use entailer_facts::mention::Runner;
 use entailer_logic::Name;
 use rustc_hash::FxHashSet;
 
+use super::signature;
 use crate::symbols::glance::{self, MODIFIERS};
 use crate::symbols::sources::is_aside;
 
@@ -95,6 +98,9 @@ pub(super) fn lost(uri: &str, old: &str, new: &str) -> Vec<Name> {
         };
         names.retain(|it| !still.contains(it));
     }
+    // A function that demands more has lost its old form.
+    let old_lines = FxHashSet::from_iter(old.lines().map(str::trim));
+    names.extend(signature::tightened(uri, old, new, |it| !old_lines.contains(it)));
     names.into_iter().map(Name::from).collect()
 }
 
@@ -102,6 +108,14 @@ pub(super) fn lost(uri: &str, old: &str, new: &str) -> Vec<Name> {
 pub fn find<'t>(uri: &str, text: &'t str, name: &str) -> Option<Declared<'t>> {
     let all = among(uri, text, |line| line.contains(name)).into_iter();
     all.filter(|it| it.name == name).min_by_key(|it| it.form)
+}
+
+/// Those that are declared near this line, each once.
+pub(super) fn around(uri: &str, text: &str, number: usize) -> Vec<Name> {
+    const REACH: usize = 40;
+    let near =
+        among(uri, text, |_| true).into_iter().filter(|it| it.number.abs_diff(number) <= REACH);
+    BTreeSet::from_iter(near.map(|it| it.name)).into_iter().map(Name::from).collect()
 }
 
 /// The runs of letters, digits, `_` and `-`.

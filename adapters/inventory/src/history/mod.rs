@@ -1,7 +1,9 @@
 //! What the tree once declared and no longer does, when that went, and what took its place.
 
 mod declared;
+pub mod signature;
 mod succession;
+pub mod trail;
 
 use entailer_base::spelling;
 use entailer_logic::Name;
@@ -26,10 +28,24 @@ pub struct Gone {
     /// The file that declared it, or the path itself.
     pub file: Name,
     pub moment: Moment,
-    /// With the line that declared it. A path has none.
-    pub form: Option<(Form, Name)>,
+    /// A path has none.
+    pub declaration: Option<Declaration>,
     /// In the spelling that was asked for.
     pub successor: Option<Successor>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Declaration {
+    pub form: Form,
+    pub line: Name,
+    /// The names that were declared around it, and stayed.
+    pub neighbours: Vec<Name>,
+}
+
+impl Gone {
+    pub fn is(&self, form: Form) -> bool {
+        self.declaration.as_ref().is_some_and(|it| it.form == form)
+    }
 }
 
 /// The words under which the code may have declared what a page writes so: a flag without its
@@ -75,12 +91,15 @@ fn explain(product: &mut Product, name: &str, stem: &str, loss: &Loss) -> Option
         return None;
     }
     let mut gone = declaration(product.inquiry, loss)?;
-    let (form, line) = gone.form.as_ref()?;
+    let Declaration { form, line, .. } = gone.declaration.as_ref()?;
     // A serialiser or a parser may make a key or a flag from another spelling.
     let is_its_own_spelling = *form == Form::Definition && !is_a_flag || gone.successor.is_some();
     let declares_a_flag =
         || ["--", "flag", "option", "long"].iter().any(|it| line.to_lowercase().contains(it));
+    // `const textEncoder` declares no `TextEncoder`.
+    let is_anothers = *form == Form::Definition && !is_exact && !is_a_flag;
     if *form == Form::Task
+        || is_anothers
         || is_respelt && !is_its_own_spelling
         || is_a_flag && is_plain && !declares_a_flag()
     {
@@ -102,7 +121,7 @@ pub fn task(inquiry: &mut Inquiry, name: &str) -> Option<Gone> {
         let losses =
             inquiry.losses(name).into_iter().filter(|it| it.name == *name && it.name != it.uri);
         let mut all = losses.take(MOST_LOOKED_AT).filter_map(|it| declaration(inquiry, &it));
-        all.find(|it| matches!(it.form, Some((Form::Task, _))))
+        all.find(|it| it.is(Form::Task))
     })
 }
 
@@ -113,7 +132,7 @@ pub fn path(inquiry: &mut Inquiry, path: &str) -> Option<Gone> {
             inquiry.losses(path).into_iter().find(|it| it.uri == *path && it.name == *path)?;
         let moment = loss.moment(|files| files.kind(path).is_some())?;
         let successor = succession::of_path(inquiry, &moment.before, path);
-        Some(Gone { file: loss.uri, moment, form: None, successor })
+        Some(Gone { file: loss.uri, moment, declaration: None, successor })
     })
 }
 
@@ -143,9 +162,13 @@ fn declaration(inquiry: &mut Inquiry, loss: &Loss) -> Option<Gone> {
         Some(files) => files.source(uri),
         None => inquiry.parsed::<Text>(uri).map(|it| it.0.clone()),
     };
-    let successor = new.and_then(|new| succession::of_name(&declared, &old, &new));
-    let form = Some((declared.form, declared.line.trim().into()));
-    Some(Gone { file: uri.clone(), moment, form, successor })
+    let new = new.unwrap_or_default();
+    let mut neighbours = declared::around(uri, &old, declared.number);
+    neighbours.retain(|it| it != name && glance::occurrences(&new, it).next().is_some());
+    let successor = succession::of_name(&declared, &old, &new);
+    let declaration =
+        Some(Declaration { form: declared.form, line: declared.line.into(), neighbours });
+    Some(Gone { file: uri.clone(), moment, declaration, successor })
 }
 
 /// Whether the product's code has it in this spelling. A test or an example that still uses it is as

@@ -70,14 +70,14 @@ impl Past {
             .flat_map(|it| it.iter().rev())
     }
 
-    /// How far back it reaches, if anything was asked of it.
-    pub fn history(&self) -> Option<History> {
-        let Memory { footing, eras, uncommitted, .. } = self.memory.get()?;
+    /// How far back it reaches.
+    pub fn history(&self, files: &Snapshot) -> History {
+        let Memory { footing, eras, uncommitted, .. } = self.memory(files);
         let lack = if self.has_commits { Lack::NoGit } else { Lack::Declined };
         let era = eras.until(footing.origin).next();
         let mut history = era.map_or(History { commits: 0, lack: Some(lack) }, |it| it.history);
         history.lack = uncommitted.lacks_a_file.then_some(Lack::Partial).or(history.lack);
-        Some(history)
+        history
     }
 
     /// Takes in that `regions` or the commit may have changed, and returns the questions that this

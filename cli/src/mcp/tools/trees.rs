@@ -186,7 +186,8 @@ pub(super) fn evaluate_domain(it: Domain, desk: &mut Desk) -> Result<Answer, Err
 
 pub(super) fn check_code_claims(it: CodeClaims, desk: &mut Desk) -> Result<Answer, Error> {
     let (dir, text) = (desk.enter(it.dir.as_deref())?, decoded(it.text)?);
-    let (_, report) = code::check(Source { name: UNSAVED.to_owned(), text }, &dir, &desk.common)?;
+    let (_, report) =
+        code::check(Source { name: UNSAVED.to_owned(), text }, &dir, None, &desk.common)?;
     Answer::paged(&report, it.cursor.as_deref())
 }
 

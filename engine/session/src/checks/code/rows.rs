@@ -1,7 +1,7 @@
 //! Claims and facts as the input rows of the rules.
 
 use entailer_datalog::{Row, row};
-use entailer_facts::code::{Claim, CodeFacts, Fact, Fate, Id, Kind, Purpose, Usage};
+use entailer_facts::code::{Claim, CodeFacts, Fact, Fate, Id, Kind, Purpose, Trail, Usage};
 
 /// A row, and the name of its relation.
 type Input = (&'static str, Row);
@@ -14,19 +14,26 @@ pub(super) fn of(code: &CodeFacts) -> impl Iterator<Item = Input> {
     code.claims.iter().flat_map(of_claim).chain(code.facts.iter().map(of_fact))
 }
 
-fn of_claim(claim: &Claim) -> impl Iterator<Item = Input> {
+fn of_claim(claim: &Claim) -> Vec<Input> {
     let (id, predicate) = (key(claim.id), claim.predicate.as_ref());
     let (relation, object) =
         predicate.map_or(("exists", &claim.subject), |it| (it.relation.name(), &it.object));
+    if let Some(Trail { lines, reach, has_moved }) = claim.trail {
+        let [then, now] = lines.map(|it| it as i64);
+        return vec![(
+            "deed",
+            row![id, claim.fate.verb(), then, now, reach as i64, i64::from(has_moved)],
+        )];
+    }
     let rows = [
         Some(("claim", row![id, relation, key(claim.subject.id), key(object.id)])),
         predicate.filter(|it| it.is_denied).map(|_| ("denied", row![id])),
         (claim.fate == Fate::Removed).then(|| ("denied", row![id])),
-        (claim.fate != Fate::Stays).then(|| ("past", row![id])),
+        (!claim.fate.leaves_it()).then(|| ("past", row![id])),
         claim.anchor.as_ref().map(|_| ("anchored", row![id])),
         claim.doubt.as_ref().map(|doubt| ("doubt", row![id, i64::from(doubt.is_total)])),
     ];
-    rows.into_iter().flatten()
+    rows.into_iter().flatten().collect()
 }
 
 #[rustfmt::skip]

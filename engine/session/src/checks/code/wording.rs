@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use entailer_datalog::Value;
-use entailer_facts::code::{Claim, CodeFacts, Fate, Mention, Place, Predicate, Relation};
+use entailer_facts::code::{
+    Claim, CodeFacts, Fate, Impact, Mention, Place, Predicate, Relation, Trail,
+};
 use entailer_logic::{Formula, Grade, Name, digest_of};
 use entailer_report::{
     Case, CodeClaim, CodeStatus, DictionaryEntry, Evidence, Finding, FindingName, Fix, Formalized,
@@ -99,6 +101,7 @@ impl Judge<'_> {
             predicate => predicate.as_ref().filter(|_| is_lost).map(|it| &it.object),
         };
         let (why, evidence) = match (dead, &claim.predicate) {
+            _ if let Some(trail) = claim.trail => (deed(claim, trail), Vec::new()),
             (Some(mention), _) => self.death(mention),
             (None, None) if self.outcome.has("defined") => {
                 let what = if claim.subject.is_path { "in the tree" } else { "defined" };
@@ -106,7 +109,7 @@ impl Judge<'_> {
                 let why = format!("`{}` is {still}{what}", claim.subject.written);
                 (why, self.cite("defined", "here"))
             }
-            (None, None) if claim.fate != Fate::Stays && claim.doubt.is_none() => {
+            (None, None) if !claim.fate.leaves_it() && claim.doubt.is_none() => {
                 let (why, evidence) = self.remark(&claim.subject);
                 (
                     format!("{why}; whether it was there before cannot be told from one tree"),
@@ -123,7 +126,10 @@ impl Judge<'_> {
             Some(predicate) => sentence(claim, predicate, !predicate.is_denied),
             None => match claim.fate {
                 Fate::Removed => format!("`{}` was removed", claim.subject.written),
-                Fate::Stays | Fate::Unsaid => format!("`{}` exists", claim.subject.written),
+                fate if claim.trail.is_some() => {
+                    format!("`{}` was {}", claim.subject.written, fate.verb())
+                }
+                _ => format!("`{}` exists", claim.subject.written),
             },
         };
         let site = Site::new(self.uri.clone(), claim.span);
@@ -201,6 +207,19 @@ impl Judge<'_> {
             (format!("`{subject}` has no body of its own to read"), self.cite("actor", "here"))
         }
     }
+}
+
+fn deed(claim: &Claim, Trail { lines, reach, has_moved }: Trail) -> String {
+    let what = match (lines, reach) {
+        ([0, 0], _) => "is neither in the base nor in the head",
+        ([0, _], _) => "is new in this change",
+        _ if has_moved => "is in another place than in the base",
+        ([_, 0], _) => "is in the base, and not in the head",
+        (_, Impact::None) => "is in the base too, and nothing that has it changed",
+        (_, Impact::File) => "is in the base too, on the same lines of a file that changed",
+        (_, Impact::Line) => "is in the base and in the head, and lines that have it changed",
+    };
+    format!("`{}` {what}", claim.subject.written)
 }
 
 fn site(place: &Place) -> Site {

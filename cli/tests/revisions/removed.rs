@@ -1,0 +1,159 @@
+//! Names that a change or a commit took away.
+
+use crate::support::watch::{Watch, save};
+use crate::*;
+
+/// Each finding that gates, as its lines of README.md and its message.
+fn stale(repo: &Repo, command: &str) -> Vec<String> {
+    let (_, report) = report(repo.path(), command);
+    let describe = |finding: &Value| {
+        let sites = list(&finding["sites"]).iter().filter(|it| it["uri"] == "README.md");
+        let lines = Vec::from_iter(sites.map(|it| it["line"].to_string()));
+        format!("{} {}", lines.join(","), finding["why"].as_str().unwrap())
+    };
+    list(&report["findings"]).iter().filter(|it| it["gates"] == true).map(describe).collect()
+}
+
+fn after(page: &str, file: &str, old: &str, new: &str) -> Vec<String> {
+    let repo = Repo::new(&format!("--- README.md\n{page}\n--- {file}\n{old}\n"));
+    write(repo.path(), file, format!("{new}\n"));
+    let found = stale(&repo, "repo .");
+    assert_eq!(found, stale(&repo, "pr --base HEAD"), "{page}");
+    found
+}
+
+#[test]
+fn a_name_is_stale_wherever_the_page_has_it() {
+    let page = "# KilnRunner\n\nThe KilnRunner fires.\n\n| A | B |\n|--|--|\n| `KilnRunner` | [KilnRunner](#kilnrunner) |\n\n```python\nx = KilnRunner()\n```";
+    let found =
+        after(page, "kiln.py", "class KilnRunner:\n    pass\nkiln_runner = 1", "kiln_runner = 1");
+    assert_eq!(found, ["1,3,7,7,10 `KilnRunner` was removed from kiln.py by this change"]);
+}
+
+#[test]
+fn every_kind_of_name_counts() {
+    for (name, page, file, old) in [
+        ("max_heat", "Pass `max_heat` too.", "a.py", "def fire(max_heat=1):\n    pass"),
+        ("--dry-fire", "Try --dry-fire first.", "a.rs", "struct Args {\n    dry_fire: bool,\n}"),
+        ("GLAZE_DIR", "Set GLAZE_DIR.", "a.go", "package a\nvar d = os.Getenv(\"GLAZE_DIR\")"),
+        (
+            "coolDown",
+            "```json\n{\"coolDown\": 1}\n```",
+            "a.ts",
+            "interface O {\n  coolDown?: number\n}",
+        ),
+        (
+            "fires_total",
+            "| A | B |\n|--|--|\n| fires_total | Counter |",
+            "a.go",
+            "package a\nvar m = New(\"fires_total\")",
+        ),
+        ("FireAll", "```csharp\nkiln.FireAll();\n```", "A.cs", "public void FireAll() {\n}"),
+        ("logLevel", "Set `logLevel`.", "chart/values.yaml", "logLevel: info"),
+    ] {
+        let found = after(page, file, old, "");
+        assert!(
+            matches!(&found[..], [one] if one.contains(name) && one.contains(file)),
+            "{name}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn what_lives_on_or_was_never_ours_is_left_alone() {
+    let old = "def fire_all():\n    pass";
+    for (page, old, new) in [
+        ("Call `fire_all`.", old, "def fire_each():\n    pass\nfire_all = fire_each"),
+        ("Call `fire_all`.", old, "from kilns import fire_all"),
+        ("Call `fire_all`.", "import kilns\nkilns.fire_all()", "import kilns"),
+        ("Historically we called `fire_all`.", old, ""),
+        ("## Migrating from 1.x\n\nReplace `fire_all`.", old, ""),
+        ("```python\ndef fire_all(pots):\n    pass\n```", old, ""),
+    ] {
+        assert_eq!(after(page, "a.py", old, new), [""; 0], "{page} {new}");
+    }
+    let repo = Repo::new(&format!("--- README.md\nCall `fire_all`.\n--- a.py\n{old}\n"));
+    repo.git("mv a.py b.py");
+    assert_eq!(stale(&repo, "repo ."), [""; 0]);
+}
+
+#[test]
+fn a_deprecation_is_stale_once_the_name_has_gone_unless_the_line_was_rewritten() {
+    let repo =
+        Repo::new("--- README.md\n`fire_all` is deprecated.\n--- a.py\ndef fire_all(): pass\n");
+    write(repo.path(), "a.py", "");
+    assert_eq!(stale(&repo, "repo .").len(), 1);
+    write(repo.path(), "README.md", "Use something other than the deprecated `fire_all`.");
+    assert_eq!(stale(&repo, "repo ."), [""; 0]);
+}
+
+#[test]
+fn an_old_removal_names_its_commit_and_keeps_its_fingerprint() {
+    let repo = Repo::new("--- README.md\nSee FireBox.\n--- a.py\nclass FireBox:\n    pass\n");
+    (0..3).for_each(|_| _ = repo.commit("before"));
+    write(repo.path(), "a.py", "x = 1\n");
+    let fingerprint = || report(repo.path(), "repo .").1["findings"][0]["fingerprint"].clone();
+    let (uncommitted, commit) = (fingerprint(), repo.commit("remove"));
+    (0..40).for_each(|_| _ = repo.commit("after"));
+    let said = format!(
+        "1 `FireBox` was removed from a.py in {}, after this line was written",
+        &commit[..7]
+    );
+    assert_eq!(stale(&repo, "repo ."), [said]);
+    assert_eq!(fingerprint(), uncommitted);
+    assert_eq!(
+        changes(report(repo.path(), "pr --base HEAD~2 --gate introduced")),
+        "0, =contradiction README.md"
+    );
+    let (_, history) = report(repo.path(), "history");
+    let culprits =
+        list(&history["commits"]).iter().filter(|it| !list(&it["introduced"]).is_empty());
+    assert_eq!(Vec::from_iter(culprits.map(|it| &it["subject"])), ["remove"]);
+
+    let shallow = repo.clone_with("--depth 2");
+    for (repo, flag, lack) in [(&repo, "--no-history", "declined"), (&shallow, "", "shallow")] {
+        let (code, report) = report(repo.path(), &format!("repo . {flag}"));
+        assert_eq!((code, &report["coverage"]["history"]["lack"]), (0, &lack.into()));
+    }
+}
+
+#[test]
+fn an_old_key_counts_only_among_the_keys_that_were_declared_with_it() {
+    let fields = "struct Kiln {\n    max_heat: u8,\n    min_heat: u8,\n";
+    for (page, count) in [
+        ("Set `cool_down`, `max_heat` and `min_heat`.", 1),
+        ("Their API has `cool_down`.", 0),
+        ("Set `cool_down`.", 0),
+    ] {
+        let repo = Repo::new(&format!(
+            "--- README.md\n{page}\n--- a.rs\n{fields}    cool_down: u8,\n}}\n"
+        ));
+        write(repo.path(), "a.rs", format!("{fields}}}\n"));
+        repo.commit("remove");
+        assert_eq!(stale(&repo, "repo .").len(), count, "{page}");
+    }
+}
+
+#[test]
+fn a_sample_must_give_a_parameter_that_became_required() {
+    let page = "```python\nfire_all(pots)\nfire_all(pots, 900)\nfire_all(pots, heat=900)\nfire_all(...)\n```";
+    let found = after(
+        page,
+        "a.py",
+        "def fire_all(pots, heat=1):\n    pass",
+        "def fire_all(pots, heat):\n    pass",
+    );
+    assert_eq!(found, ["2 README.md calls `fire_all` without `heat`, but a.py now requires it"]);
+}
+
+#[test]
+fn watch_follows_an_edit_its_commit_and_its_undoing() {
+    let repo = Repo::new("--- README.md\nSee FireBox.\n--- a.py\nclass FireBox:\n    pass\n");
+    let mut watch = Watch::start(repo.path());
+    let mut until = |words: &str| while !watch.next().to_string().contains(words) {};
+    save(repo.path(), "a.py", "x = 1\n");
+    until("by this change");
+    until(&repo.commit("remove")[..7]);
+    save(repo.path(), "a.py", "class FireBox:\n    pass\n");
+    until("NO_ISSUE_FOUND");
+}
