@@ -82,7 +82,8 @@ pub(super) fn tightened<'t>(
     const MOST_FUNCTIONS: usize = 64;
     let (mut functions, mut open) = (Vec::new(), None);
     for line in new.lines() {
-        open = glance::declaration(line).filter(|it| !it.is_type).map(|it| it.name).or(open);
+        let declaration = line.contains('(').then(|| glance::declaration(line)).flatten();
+        open = declaration.filter(|it| !it.is_type).map(|it| it.name).or(open);
         functions.extend(open.take_if(|_| is_changed(line.trim())));
         open = open.filter(|_| line.ends_with(['(', ',']));
     }

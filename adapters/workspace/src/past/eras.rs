@@ -14,7 +14,7 @@ use crate::git::{ObjectId, Timeline};
 
 const SINGLE_STEPS: usize = 16;
 const MOST_COMMITS: usize = 1024;
-const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 4 << 20;
 
 /// The losses up to one commit, beyond those of an earlier era.
 pub(super) struct Era {
