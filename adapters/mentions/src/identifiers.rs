@@ -49,6 +49,7 @@ pub fn all<'a>(
             is_code: true,
         }));
     }
+    found.retain(|it| text.get(it.bytes.clone()).is_some());
     found
 }
 

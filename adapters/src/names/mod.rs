@@ -25,6 +25,7 @@ use entailer_facts::mention::{
 use entailer_logic::{Formula, Name, Replacement};
 use entailer_mentions::cues::{self, Context, Cues};
 
+pub(crate) use self::removed::SINCE_WRITTEN;
 pub(crate) use self::words::Known;
 use crate::reading::{Reading, Topic};
 

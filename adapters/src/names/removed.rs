@@ -21,6 +21,9 @@ use crate::reading::{Reading, Topic};
 
 pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
 
+/// Ends the message of each finding that may need history.
+pub(crate) const SINCE_WRITTEN: &str = ", after this line was written";
+
 /// A name that went, with the page as it was just before.
 #[derive(Clone)]
 pub(crate) struct Recalled {
@@ -96,8 +99,11 @@ impl Recalled {
                         || text.contains(&format!("`{name}`")))
             }
             Some(Within::Passage(..)) => {
+                // A plain string such as "yml" is no member of anything.
+                let opens = before.ends_with('`')
+                    || before.ends_with(['.', ':']) && !self.gone.is(Form::Literal);
                 is_telling(name)
-                    || before.ends_with(['`', '.', ':']) && after.starts_with(['`', '(', '.', ':'])
+                    || opens && after.starts_with(['`', '(', '.', ':'])
                     || is_a_subcommand()
             }
             Some(Within::Fence(fence, _)) => {
@@ -220,7 +226,7 @@ impl Reading<'_, '_> {
         };
         let words = match &commit {
             Some(commit) if is_older => {
-                format!("was {what} in {commit}, after this line was written")
+                format!("was {what} in {commit}{SINCE_WRITTEN}")
             }
             Some(commit) => format!("was {what} in {commit}"),
             None => format!("was {what} by this change"),

@@ -78,3 +78,8 @@ pub fn text<'a>(entries: impl Iterator<Item = &'a Accepted>, overlap: usize) -> 
         "{{\n  \"version\": {VERSION},\n  \"overlap\": {overlap},\n  \"findings\": [{lines}\n  ]\n}}\n"
     )
 }
+
+/// Whether a run without history might not find the finding of this entry.
+pub fn needs_history(entry: &Accepted) -> bool {
+    entry.why.ends_with(crate::names::SINCE_WRITTEN)
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use entailer_adapters::{Tree, baseline};
 use entailer_facts::triage::Accepted;
-use entailer_report::Finding;
+use entailer_report::{Finding, Lack};
 use entailer_session::{Options, Session};
 
 use crate::args::Common;
@@ -21,6 +21,12 @@ pub(super) fn run(dir: &Path, prune: bool, common: &Common) -> Result<u8, Error>
     let options = common.session();
     let mut session =
         Session::new(Options { max_overlap: options.max_overlap.or(Some(OVERLAP)), ..options });
+    let lacks_history =
+        tree.coverage().history.and_then(|it| it.lack).is_some_and(|it| it != Lack::Budget);
+    let stored = changes.iter().filter_map(|(_, facts)| facts.as_ref()?.triage.baseline.as_ref());
+    let stored = stored.flat_map(|it| it.accepted.values().map(|(entry, _)| entry));
+    let unjudged =
+        Vec::from_iter(stored.filter(|it| lacks_history && baseline::needs_history(it)).cloned());
     session.revise(changes)?;
     drop(progress);
 
@@ -42,7 +48,7 @@ pub(super) fn run(dir: &Path, prune: bool, common: &Common) -> Result<u8, Error>
     }
     // An entry whose finding has spread gives way to a new one.
     let fresh = Vec::from_iter(new.iter().map(Accepted::from));
-    let entries = session.baseline().iter().chain(&fresh);
+    let entries = unjudged.iter().chain(session.baseline()).chain(&fresh);
     let accepted = BTreeMap::from_iter(entries.map(|entry| (&entry.fingerprint, entry)));
     let overlap = session.baseline_overlap(&new);
 

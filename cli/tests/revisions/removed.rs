@@ -1,6 +1,6 @@
 //! Names that a change or a commit took away.
 
-use crate::support::watch::{Watch, save};
+use crate::support::watch::{Watch, by_fingerprint, save};
 use crate::*;
 
 /// Each finding that gates, as its lines of README.md and its message.
@@ -66,6 +66,7 @@ fn what_lives_on_or_was_never_ours_is_left_alone() {
         ("Call `fire_all`.", old, "def fire_each():\n    pass\nfire_all = fire_each"),
         ("Call `fire_all`.", old, "from kilns import fire_all"),
         ("Call `fire_all`.", "import kilns\nkilns.fire_all()", "import kilns"),
+        ("See `.travis.yml`.", "kinds = ['yml']", ""),
         ("Historically we called `fire_all`.", old, ""),
         ("## Migrating from 1.x\n\nReplace `fire_all`.", old, ""),
         ("```python\ndef fire_all(pots):\n    pass\n```", old, ""),
@@ -156,4 +157,48 @@ fn watch_follows_an_edit_its_commit_and_its_undoing() {
     until(&repo.commit("remove")[..7]);
     save(repo.path(), "a.py", "class FireBox:\n    pass\n");
     until("NO_ISSUE_FOUND");
+}
+
+#[test]
+fn a_clone_without_the_history_keeps_the_baseline_of_one_with_it() {
+    let repo = Repo::new("--- README.md\nSee FireBox.\n--- a.py\nclass FireBox:\n    pass\n");
+    write(repo.path(), "a.py", "");
+    repo.commit("remove");
+    run(repo.path(), "baseline");
+    repo.commit("accept");
+    let shallow = repo.clone_with("--depth 1");
+    assert!(run(shallow.path(), "baseline --prune").1.contains("accepts 1 finding"));
+    write(repo.path(), "README.md", "Gone.");
+    assert!(run(repo.path(), "baseline --prune").1.contains("accepts 0 findings"));
+}
+
+#[test]
+fn watch_agrees_with_a_cold_run_as_names_come_and_go() {
+    const NAMES: [&str; 4] = ["FireBox", "KilnDoor", "GlazePot", "ClayBin"];
+    let code = |bits: usize| -> String {
+        let names = NAMES.iter().enumerate().filter(|(at, _)| bits >> at & 1 == 1);
+        names.map(|(_, name)| format!("class {name}:\n    pass\n")).collect()
+    };
+    let page = "See FireBox and `KilnDoor`.\n\n# GlazePot\n\nClayBin is in `pkg/b.py`.";
+    let repo = Repo::new(&format!(
+        "--- README.md\n{page}\n--- a.py\n{}--- pkg/b.py\n{}",
+        code(3),
+        code(12)
+    ));
+    let (mut watch, mut random) = (Watch::start(repo.path()), fastrand::Rng::with_seed(19));
+    for _ in 0..25 {
+        match random.u8(..8) {
+            0 => _ = repo.commit("step"),
+            1 => _ = std::fs::remove_file(repo.path().join("pkg/b.py")),
+            other => save(
+                repo.path(),
+                ["a.py", "pkg/b.py"][usize::from(other % 2)],
+                &code(random.usize(..16)),
+            ),
+        }
+        let cold = by_fingerprint(&report(repo.path(), "repo .").1["findings"]).collect();
+        while watch.findings != cold {
+            watch.next();
+        }
+    }
 }

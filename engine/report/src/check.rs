@@ -52,7 +52,7 @@ json_objects! {
         pub checks: BTreeMap<Check, Tally>,
         /// Documents and source files that were not read, most first.
         pub unread: Vec<UnreadFiles>,
-        /// Absent if no page had a name to look for.
+        /// Absent where the target is no tree.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub history: Option<History>,
     }

@@ -83,7 +83,7 @@ fn is_same_file(uri: &str, a: (&Snapshot, &Child), b: (&Snapshot, &Child)) -> bo
 }
 
 impl Snapshot {
-    /// A hash of everything that a reader could see: names, contents, ignore rules and settings.
+    /// A hash of everything that a reader could see: names, contents, ignore rules, settings and history.
     pub fn digest(&self) -> Result<u128, Error> {
         let mut listing = Listing::new(self.clone().with_index()?);
         let entries = listing.discover("", &());
@@ -102,7 +102,8 @@ impl Snapshot {
         let contents: Vec<_> = entries.par_iter().map(describe).collect();
         let settings = self.settings().map(|(_, below, text)| (below, text.ok()));
         let mut hasher = Xxh3::new();
-        (entries, contents, settings, &self.focus).hash(&mut hasher);
+        let past = listing.snapshot().origin().map(|(timeline, commit)| (commit, timeline.cut()));
+        (entries, contents, settings, past, &self.focus).hash(&mut hasher);
         self.config().map(|_| hasher.digest128())
     }
 }

@@ -70,7 +70,8 @@ impl Archive {
 
         let session = entailer_session::Options { workers: None, ..common.session() };
         let programs = [env::current_exe().ok(), z3()].map(|path| path.map(|path| version(&path)));
-        let settings = (env!("CARGO_PKG_VERSION"), programs, session, common.all_claims);
+        let settings =
+            (env!("CARGO_PKG_VERSION"), programs, session, common.all_claims, common.no_history);
         let today = options.today.map(|day| day.to_string());
         Ok(Self { folder: folder.into(), settings: digest_of(&format!("{settings:?}")), today })
     }
