@@ -237,6 +237,10 @@ impl Reading<'_, '_> {
         };
         absence.sign(Sign::Older, is_older).sign(Sign::Bound, recalled.is_bound(&named.name, self));
         absence.sign(Sign::Attested, declaration.as_ref().is_none_or(|it| self.attests(named, it)));
+        // A name is often linked to the project's own site.
+        let is_home =
+            |address: &str| address.split(['/', '.']).any(|it| self.project.is_called(it));
+        absence.cues.retain(|it| !(it.words.contains("://") && is_home(&it.words)));
         absence.cues.extend(self.record().filter(|_| named.kind != Kind::Link));
         if named.kind == Kind::Flag {
             let commands = self.commands();

@@ -2,7 +2,7 @@
 //! the text of a link or in a sample. No other reader would take a name from there.
 
 use entailer_code::options::is_shouted;
-use entailer_facts::mention::{Class, Force, Kind, Lookup, Mention, Near, Sign};
+use entailer_facts::mention::{Class, Force, Kind, Mention, Near, Sign};
 use entailer_inventory::quote::atom;
 use entailer_mentions::identifiers;
 use entailer_report::Check;
@@ -43,11 +43,9 @@ fn read(reading: &mut Reading) {
             taken[..taken.partition_point(|it| it.0 <= word.bytes.start)].last().map(|it| it.1);
         let covers = |it: &Mention| word.bytes.end <= it.bytes.end && it.name.contains(name);
         let rival = last.filter(|&at| covers(&reading.facts.mentions[at]));
-        let is_open = |it: &Mention| {
-            it.name == name
-                && it.lookup != Lookup::Found
-                && it.absence().is_none_or(|it| it.claim.is_none())
-        };
+        // Another reader may have been content with a test that has it, or with another spelling.
+        let is_open =
+            |it: &Mention| it.name == name && it.absence().is_none_or(|it| it.claim.is_none());
         let is_free = rival.is_none_or(|at| is_recalled && is_open(&reading.facts.mentions[at]));
         let is_a_slip = known.near.is_some();
         let (kind, predicate, verb) = match name {

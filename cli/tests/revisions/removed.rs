@@ -202,3 +202,17 @@ fn watch_agrees_with_a_cold_run_as_names_come_and_go() {
         }
     }
 }
+
+#[test]
+fn a_test_a_menu_or_a_link_to_the_projects_site_does_not_save_a_name() {
+    let repo = Repo::new(
+        "--- README.md\nSee [`FireBox`](https://a.example/kiln/api).\n\n```python\nfrom kiln import FireBox\n```\n\
+         --- pyproject.toml\n[project]\nname = 'kiln'\n--- kiln/__init__.py\nclass FireBox:\n    pass\n\
+         --- mkdocs.yml\nnav: [FireBox]\n--- tests/a.py\nuse(kiln.FireBox, 'FireBox')\n",
+    );
+    write(repo.path(), "kiln/__init__.py", "fire_box = 1\n");
+    assert_eq!(
+        stale(&repo, "repo ."),
+        ["1,4 `FireBox` was removed from kiln/__init__.py by this change"]
+    );
+}

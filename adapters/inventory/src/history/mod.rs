@@ -5,7 +5,7 @@ pub mod signature;
 mod succession;
 pub mod trail;
 
-use entailer_base::spelling;
+use entailer_base::{spelling, uri};
 use entailer_logic::Name;
 use entailer_workspace::inquiry::{Inquiry, Text};
 use entailer_workspace::listing::Snapshot;
@@ -22,6 +22,14 @@ pub const SIEVE: Sieve = Sieve { is_wanted: declared::is_wanted, lost: declared:
 
 /// Of the files that lost one name, or the versions of one file.
 const MOST_LOOKED_AT: usize = 4;
+
+const DATA: &[&str] = &["yaml", "yml", "json", "toml", "lock", "ipynb", "html", "xml", "csv"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shelf {
+    Code,
+    Data,
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Gone {
@@ -60,7 +68,7 @@ pub fn stems(name: &str) -> impl Iterator<Item = &str> {
 /// A flag, a variable or any other name that no file of the product has any more.
 pub fn name(product: &mut Product, name: &str) -> Option<Gone> {
     product.ask(Name::from(name), |product, name| {
-        if lives(product.inquiry, name) {
+        if lives(product.inquiry, name, Shelf::Code) {
             return None;
         }
         stems(name).find_map(|stem| {
@@ -105,7 +113,13 @@ fn explain(product: &mut Product, name: &str, stem: &str, loss: &Loss) -> Option
     {
         return None;
     }
-    gone.successor = gone.successor.filter(|it| lives(product.inquiry, &it.name));
+    // A key may have moved into data, as no type or function can.
+    if *form != Form::Definition && lives(product.inquiry, name, Shelf::Data) {
+        return None;
+    }
+    gone.successor = gone.successor.filter(|it| {
+        [Shelf::Code, Shelf::Data].into_iter().any(|shelf| lives(product.inquiry, &it.name, shelf))
+    });
     if let Some(Successor { name: new, .. }) = &mut gone.successor {
         let (bare, new_bare) = (stem.trim_start_matches('-'), new.trim_start_matches('-'));
         let tail =
@@ -171,17 +185,22 @@ fn declaration(inquiry: &mut Inquiry, loss: &Loss) -> Option<Gone> {
     Some(Gone { file: uri.clone(), moment, declaration, successor })
 }
 
-/// Whether the product's code has it in this spelling. A test or an example that still uses it is as
-/// stale as a page, so there it takes a declaration.
-fn lives(inquiry: &mut Inquiry, name: &str) -> bool {
+/// Whether the product has it in this spelling, in its code or else in its data. A test or an
+/// example that still uses it is as stale as a page, so there it takes a definition.
+fn lives(inquiry: &mut Inquiry, name: &str, shelf: Shelf) -> bool {
     let bare = name.trim_start_matches('-');
     let spellings = match bare == name {
         true => vec![name.to_owned()],
         false => vec![name.to_owned(), format!("\"{bare}\""), format!("'{bare}'")],
     };
-    sources::code_holders(inquiry, bare).iter().any(|uri| {
+    let mut holders = sources::code_holders(inquiry, bare);
+    holders.retain(|uri| uri::has_extension(uri, DATA) == (shelf == Shelf::Data));
+    holders.iter().any(|uri| {
+        // The name of a file, as of `test-runner.ts`, may only say what the product does.
+        let is_a_test = sources::is_aside(uri::split(uri).0) || uri.contains("test.");
         inquiry.text_passes(uri, |text| match sources::is_aside(uri) {
-            true => declared::find(uri, text, name).is_some(),
+            true => declared::find(uri, text, name)
+                .is_some_and(|it| it.form == Form::Definition || !is_a_test),
             false => spellings.iter().any(|it| glance::in_code(uri, text, it).is_some()),
         })
     })
