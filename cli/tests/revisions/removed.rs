@@ -208,7 +208,7 @@ fn a_test_a_menu_or_a_link_to_the_projects_site_does_not_save_a_name() {
     let repo = Repo::new(
         "--- README.md\nSee [`FireBox`](https://a.example/kiln/api).\n\n```python\nfrom kiln import FireBox\n```\n\
          --- pyproject.toml\n[project]\nname = 'kiln'\n--- kiln/__init__.py\nclass FireBox:\n    pass\n\
-         --- mkdocs.yml\nnav: [FireBox]\n--- tests/a.py\nuse(kiln.FireBox, 'FireBox')\n",
+         --- mkdocs.yml\nnav: [FireBox]\n--- tests/a.py\nuse(kiln.FireBox, 'FireBox')\nclass Fake:\n    def FireBox(self): pass\n",
     );
     write(repo.path(), "kiln/__init__.py", "fire_box = 1\n");
     assert_eq!(

@@ -186,7 +186,7 @@ fn declaration(inquiry: &mut Inquiry, loss: &Loss) -> Option<Gone> {
 }
 
 /// Whether the product has it in this spelling, in its code or else in its data. A test or an
-/// example that still uses it is as stale as a page, so there it takes a definition.
+/// example that still uses it is as stale as a page, so there it takes a top-level definition.
 fn lives(inquiry: &mut Inquiry, name: &str, shelf: Shelf) -> bool {
     let bare = name.trim_start_matches('-');
     let spellings = match bare == name {
@@ -199,8 +199,10 @@ fn lives(inquiry: &mut Inquiry, name: &str, shelf: Shelf) -> bool {
         // The name of a file, as of `test-runner.ts`, may only say what the product does.
         let is_a_test = sources::is_aside(uri::split(uri).0) || uri.contains("test.");
         inquiry.text_passes(uri, |text| match sources::is_aside(uri) {
-            true => declared::find(uri, text, name)
-                .is_some_and(|it| it.form == Form::Definition || !is_a_test),
+            true => declared::find(uri, text, name).is_some_and(|it| {
+                !is_a_test
+                    || it.form == Form::Definition && !it.line.starts_with(char::is_whitespace)
+            }),
             false => spellings.iter().any(|it| glance::in_code(uri, text, it).is_some()),
         })
     })
