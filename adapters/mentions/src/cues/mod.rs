@@ -97,6 +97,10 @@ impl<'a> Cues<'a> {
     pub fn around(self, bytes: &Range<usize>) -> Context {
         let Some(within) = self.passages.within(bytes) else { return Context::default() };
         let (mut context, heading) = match &within {
+            // It is data, and reading all of it for each of its names would take quadratic time.
+            Within::Passage(passage, _) if passage.withheld == Some(Withheld::TooLong) => {
+                (Context::default(), passage.section())
+            }
             Within::Passage(passage, range) => (self.in_passage(passage, range), passage.section()),
             Within::Fence(fence, line) => (self.in_block(fence, *line, bytes), fence.heading),
         };
