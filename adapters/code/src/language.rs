@@ -4,6 +4,7 @@ use tree_sitter::{Parser, Tree};
 
 use crate::grammars::{self, Walk};
 use crate::options::{self, Read};
+use crate::{commands, shapes};
 
 /// Larger files are generated, and would take seconds.
 const MOST_BYTES: usize = 1 << 20;
@@ -48,6 +49,8 @@ pub struct Traits {
     grammar: fn() -> tree_sitter::Language,
     pub(crate) walk: Walk,
     pub(crate) options: Read,
+    pub(crate) shapes: shapes::Read,
+    pub(crate) commands: commands::Read,
 }
 
 #[rustfmt::skip]
@@ -60,6 +63,8 @@ const JAVASCRIPT: Traits = Traits {
     grammar: || tree_sitter_javascript::LANGUAGE.into(),
     walk: grammars::script::walk,
     options: options::script::read,
+    shapes: shapes::script::read,
+    commands: commands::script::read,
 };
 
 /// In the order of [`Language`].
@@ -73,6 +78,8 @@ static LANGUAGES: [Traits; 6] = [
         grammar: || tree_sitter_go::LANGUAGE.into(),
         walk: grammars::go::walk,
         options: options::go::read,
+        shapes: shapes::go::read,
+        commands: commands::go::read,
     },
     JAVASCRIPT,
     Traits {
@@ -84,6 +91,8 @@ static LANGUAGES: [Traits; 6] = [
         grammar: || tree_sitter_python::LANGUAGE.into(),
         walk: grammars::python::walk,
         options: options::python::read,
+        shapes: shapes::python::read,
+        commands: commands::python::read,
     },
     Traits {
         language: Language::Rust,
@@ -94,6 +103,8 @@ static LANGUAGES: [Traits; 6] = [
         grammar: || tree_sitter_rust::LANGUAGE.into(),
         walk: grammars::rust::walk,
         options: options::rust::read,
+        shapes: shapes::rust::read,
+        commands: commands::rust::read,
     },
     Traits {
         language: Language::Tsx,
@@ -122,6 +133,14 @@ impl Language {
     fn having(word: &str, words: fn(&Traits) -> &[&str]) -> Option<Self> {
         let has_it = |it: &&Traits| words(it).iter().any(|own| own.eq_ignore_ascii_case(word));
         LANGUAGES.iter().find(has_it).map(|it| it.language)
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.traits().extensions[0]
+    }
+
+    pub fn is_script(self) -> bool {
+        matches!(self, Self::JavaScript | Self::TypeScript | Self::Tsx)
     }
 
     pub fn traits(self) -> &'static Traits {

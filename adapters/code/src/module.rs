@@ -53,6 +53,73 @@ pub struct Definition {
     pub is_complete: bool,
     /// It has a syntax error, which may hide a call, a member or a base.
     pub is_spoilt: bool,
+    /// Of a function, unless a decorator or an overload may change it.
+    pub signature: Option<Box<Signature>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// It takes the instance first, which is not among the parameters.
+    pub has_receiver: bool,
+    /// The `T` of a `Result<T>` or an `Option<T>` that it returns.
+    pub success: Option<ReferenceId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub passing: Passing,
+    pub is_required: bool,
+    /// What it is declared to hold.
+    pub value: ReferenceId,
+    /// All that is read of it, if it is taken apart or its type is written out in place.
+    pub keys: Vec<Name>,
+}
+
+/// How an argument reaches a parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    Position,
+    Either,
+    Keyword,
+    /// It takes all further arguments that go by position.
+    Rest,
+    /// It takes all further keywords.
+    Keywords,
+}
+
+impl Parameter {
+    pub(crate) fn new(name: &str, passing: Passing, is_required: bool) -> Self {
+        let is_required = is_required && !matches!(passing, Passing::Rest | Passing::Keywords);
+        Self {
+            name: name.into(),
+            passing,
+            is_required,
+            value: ReferenceId::UNKNOWN,
+            keys: Vec::new(),
+        }
+    }
+}
+
+impl Signature {
+    pub fn takes(&self, passing: Passing) -> bool {
+        self.parameters.iter().any(|it| it.passing == passing)
+    }
+
+    pub fn by_position(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters
+            .iter()
+            .filter(|it| matches!(it.passing, Passing::Position | Passing::Either))
+    }
+
+    pub fn by_keyword(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|it| matches!(it.passing, Passing::Keyword | Passing::Either))
+    }
+
+    pub(crate) fn references(&mut self) -> impl Iterator<Item = &mut ReferenceId> {
+        self.parameters.iter_mut().map(|it| &mut it.value).chain(&mut self.success)
+    }
 }
 
 /// An expression, as far as it shows what it stands for.
@@ -78,6 +145,8 @@ pub enum Reference {
     Instance(ReferenceId),
     /// What a call of this gives.
     Result(ReferenceId),
+    /// What a call of this gives if it succeeds, as `?` takes it out in a sample.
+    Success(ReferenceId),
     /// `super`, within this class.
     Inherited(DefinitionId),
 }
@@ -179,6 +248,24 @@ impl Module {
             Reference::Any(options) => options.iter().find_map(|&id| self.last_name(id)),
             _ => None,
         }
+    }
+
+    /// What this file gives to the definition `holder` of the file `home`.
+    pub fn members_of<'m>(
+        &'m self,
+        home: &'m Self,
+        holder: DefinitionId,
+    ) -> impl Iterator<Item = (DefinitionId, &'m Definition)> {
+        self.each_definition().filter(move |(_, member)| match member.owner {
+            Some(owner) => self.last_name(owner) == Some(&home.definition(holder).name),
+            None => member.parent == Some(holder) && self.uri == home.uri,
+        })
+    }
+
+    /// Whether a variable is an object that is written out, and so the sum of its entries.
+    pub fn is_object(&self, id: DefinitionId) -> bool {
+        let next = self.definitions.get(id.0 as usize + 1);
+        self.definition(id).value.is_none() && next.is_some_and(|it| it.parent == Some(id))
     }
 
     /// This definition and those that it is written in, innermost first.

@@ -11,6 +11,21 @@ use crate::manifest::{Ecosystem, Package};
 /// What derive macros and code generators add to a name.
 const DERIVED: &[&str] = &["Builder", "Error", "Iter", "Discriminants", "Client", "Server", "Ref"];
 
+/// Ways for a module to have names that it does not spell out.
+const PYTHON_MAKERS: &[&str] =
+    &["globals()", "extend_path", "declare_namespace", "def __getattr__(", "sys.modules["];
+const RUST_MAKERS: &[&str] = &["include!(", "include_proto!", "paste!", "pub extern crate"];
+
+pub(crate) fn makes_up_names(uri: &str, text: &str) -> bool {
+    let marks = match Language::of(uri) {
+        Some(Language::Python) => PYTHON_MAKERS,
+        Some(Language::Rust) => RUST_MAKERS,
+        _ => &["__exportStar(", "Object.assign(module.exports", "Object.assign(exports"],
+    };
+    marks.iter().any(|it| text.contains(it))
+}
+
+#[derive(Clone)]
 pub struct Origin {
     pub folder: Name,
     ecosystem: Ecosystem,
@@ -77,7 +92,7 @@ impl Origin {
             Ecosystem::Python => {
                 let module = line.strip_prefix("from ").filter(|_| has(&["import *"]));
                 module.is_some_and(|it| !it.starts_with('.') && !it.starts_with(&self.name))
-                    || has(&["globals()", "extend_path", "declare_namespace", "def __getattr__("])
+                    || has(PYTHON_MAKERS)
             }
             Ecosystem::Rust => {
                 let path = line.strip_prefix("pub use ").and_then(|it| it.split_once("::"));
@@ -86,7 +101,7 @@ impl Origin {
                         || file.contains(&format!("mod {head};"))
                 };
                 path.is_some_and(|(head, rest)| rest.contains('*') && !is_own(head))
-                    || has(&["include!(", "include_proto!", "paste!", "pub extern crate"])
+                    || has(RUST_MAKERS)
             }
             _ => {
                 has(&["export * from", "exports = require(", "...require(", "__exportStar("])
@@ -134,7 +149,7 @@ fn package(
                 let inner = within.strip_prefix('/').map(|it| uri::join(&folder, it));
                 inner.map_or(within.is_empty(), |it| inquiry.folder(&it).is_some())
             }),
-            _ => name == source,
+            _ => source.strip_prefix(name).is_some_and(|it| it.is_empty() || it.starts_with('/')),
         };
         // A package with no code of its own only stands for a dependency of that name.
         (is_it && !package.manifest.is_private).then(|| (folder, name.to_owned()))

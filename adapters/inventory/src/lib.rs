@@ -2,14 +2,19 @@
 //!
 //! Nothing here knows a document.
 
+pub mod commands;
 pub mod exports;
+pub mod features;
 pub mod files;
 pub mod history;
 pub mod manifest;
 pub mod neighbours;
 pub mod options;
+pub mod owner;
 pub mod project;
 pub mod quote;
+pub mod routes;
+pub mod shapes;
 pub mod symbols;
 pub mod tasks;
 pub mod version;

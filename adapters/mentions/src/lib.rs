@@ -6,12 +6,14 @@ pub mod changes;
 pub mod commands;
 pub mod cues;
 pub mod identifiers;
-pub mod imports;
+
 pub mod paths;
+pub mod samples;
 pub mod settings;
 pub mod stand_ins;
 pub mod symbols;
 pub mod tasks;
 pub mod tokens;
+pub mod usage;
 
 pub use asserted::outline;

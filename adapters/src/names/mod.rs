@@ -4,11 +4,16 @@
 //! evidence that it has: an owner, a like name, a sign. The cues are added here, for every kind
 //! alike. Whether a name is stale is for the session's `stale.dl` to say.
 
-mod exports;
+mod commands;
+mod features;
 mod flags;
+mod keys;
 mod links;
+mod owned;
 mod paths;
 mod removed;
+mod routes;
+mod samples;
 mod scripts;
 mod sections;
 mod slips;
@@ -36,8 +41,12 @@ pub(crate) const TOPICS: &[Topic] = &[
     sections::TOPIC,
     paths::TOPIC,
     scripts::TOPIC,
-    exports::TOPIC,
+    samples::TOPIC,
     flags::TOPIC,
+    commands::TOPIC,
+    keys::TOPIC,
+    features::TOPIC,
+    routes::TOPIC,
     variables::TOPIC,
     symbols::TOPIC,
     words::TOPIC,

@@ -26,6 +26,7 @@ use rustc_hash::FxHashMap;
 
 use crate::names::Known;
 use crate::reader::{File, Page};
+use entailer_mentions::samples::{self, Data};
 
 /// One kind of thing that pages say.
 pub(crate) struct Topic {
@@ -81,6 +82,7 @@ pub(crate) struct Reading<'a, 't> {
     pub inquiry: &'a mut Inquiry<'t>,
     pub facts: &'a mut Facts,
     commands: Option<Rc<[Placed<'a>]>>,
+    data: Option<Rc<[Data<'a>]>>,
     /// How many of its names the tree lacks, so far.
     pub absent: usize,
     pub known: FxHashMap<Name, Known>,
@@ -122,6 +124,7 @@ impl<'a, 't> Reading<'a, 't> {
             inquiry,
             facts,
             commands: None,
+            data: None,
             absent: 0,
             known: FxHashMap::default(),
         }
@@ -129,6 +132,12 @@ impl<'a, 't> Reading<'a, 't> {
 
     pub fn product(&mut self) -> Product<'_, 't> {
         Product { folder: &self.project.folder, inquiry: self.inquiry }
+    }
+
+    /// The page's samples of YAML, TOML, JSON and INI.
+    pub fn data(&mut self) -> Rc<[Data<'a>]> {
+        let parse = || samples::data(self.file.text, &self.passages.fences).into();
+        self.data.get_or_insert_with(parse).clone()
     }
 
     pub fn folder(&self) -> &'a str {

@@ -34,6 +34,14 @@ named! {
         Symbol = "symbol",
         /// A symbol that a sample takes from a package.
         Export = "export",
+        /// A member, a keyword or an option of a type or a function that the page was followed to.
+        Member = "member",
+        /// The arguments of a call, by their number.
+        Call = "call",
+        Key = "key",
+        Command = "command",
+        Feature = "feature",
+        Route = "route",
         Flag = "flag",
         Variable = "variable",
     }
@@ -200,7 +208,12 @@ impl Kind {
             Self::Section => Check::DeadSection,
             Self::Path => Check::DeadPath,
             Self::Script => Check::DeadScript,
-            Self::Symbol | Self::Export => Check::DeadSymbol,
+            Self::Symbol | Self::Export | Self::Member => Check::DeadSymbol,
+            Self::Call => Check::WrongCall,
+            Self::Key => Check::DeadKey,
+            Self::Command => Check::DeadCommand,
+            Self::Feature => Check::DeadFeature,
+            Self::Route => Check::DeadRoute,
             Self::Flag => Check::DeadFlag,
             Self::Variable => Check::DeadVariable,
         }

@@ -1,6 +1,7 @@
 //! TOML, JSON and YAML as one kind of tree, in which every key and value keeps its bytes.
 
 mod form;
+mod ini;
 mod json;
 mod tabs;
 mod toml;
@@ -54,6 +55,11 @@ pub struct Malformed {
 impl Node {
     pub fn from_toml(text: &str) -> Result<Self, Malformed> {
         toml::parse(text)
+    }
+
+    /// Sections and their `key = value` lines. Any other line is passed over.
+    pub fn from_ini(text: &str) -> Self {
+        ini::parse(text)
     }
 
     /// Comments and trailing commas are let through.

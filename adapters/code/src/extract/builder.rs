@@ -8,7 +8,9 @@ use tree_sitter::{Node, Point};
 use super::scopes::{Local, Scope, ScopeKind, Use, searched};
 use super::{children, field};
 use crate::Language;
+use crate::module::Signature;
 use crate::module::{Base, Definition, DefinitionId, Import, Module, ReferenceId, Request, Site};
+use crate::sample::Uses;
 
 /// A position in [`Builder::drafts`]. It stands in for a reference until names are looked up.
 pub(crate) type Draft = ReferenceId;
@@ -33,6 +35,7 @@ pub(super) enum Expression<'t> {
     Either(Draft, Draft),
     Instance(Draft),
     Result(Draft),
+    Success(Draft),
     Inherited(DefinitionId),
 }
 
@@ -43,7 +46,8 @@ pub(crate) struct Builder<'t> {
     pub(super) scopes: Vec<Scope<'t>>,
     /// Names that are assigned to after their declaration.
     pub(super) reassigned: Vec<Use<'t>>,
-    text: &'t str,
+    pub(super) uses: Option<Uses>,
+    pub(super) text: &'t str,
     grammar: Grammar,
     current: usize,
     /// Of each definition, as it is written.
@@ -59,6 +63,7 @@ impl<'t> Builder<'t> {
             drafts: vec![Expression::Unknown],
             scopes: vec![Scope::new(ScopeKind::Module, None, None)],
             reassigned: Vec::new(),
+            uses: None,
             text,
             grammar,
             current: 0,
@@ -90,7 +95,8 @@ impl<'t> Builder<'t> {
 
     /// For a callee or a receiver, which is not handed to anybody.
     pub fn walk(&mut self, node: impl Into<Option<Node<'t>>>) -> Draft {
-        let node = node.into().filter(|node| !node.is_error());
+        // Few samples are whole, and what the parser gives up on still has its imports and calls.
+        let node = node.into().filter(|node| !node.is_error() || self.is_sample());
         node.and_then(|node| (self.grammar)(self, node)).unwrap_or(UNKNOWN)
     }
 
@@ -142,10 +148,12 @@ impl<'t> Builder<'t> {
     }
 
     pub fn member(&mut self, of: Draft, name: &'t str) -> Draft {
+        self.access(of, name, false);
         self.draft(Expression::Member(of, name))
     }
 
     pub fn field_of(&mut self, of: Draft, name: &'t str) -> Draft {
+        self.access(of, name, false);
         self.draft(Expression::Field(of, name))
     }
 
@@ -170,6 +178,22 @@ impl<'t> Builder<'t> {
         self.draft(Expression::Instance(of))
     }
 
+    /// What is within the result of a call that may fail.
+    pub fn success(&mut self, result: Draft) -> Draft {
+        match *self.expression(result) {
+            Expression::Result(callee) => self.draft(Expression::Success(callee)),
+            _ => UNKNOWN,
+        }
+    }
+
+    pub fn result(&mut self, callee: Draft) -> Draft {
+        self.draft(Expression::Result(callee))
+    }
+
+    pub fn either(&mut self, a: Draft, b: Draft) -> Draft {
+        self.draft(Expression::Either(a, b))
+    }
+
     pub fn inherited(&mut self, class: DefinitionId) -> Draft {
         self.draft(Expression::Inherited(class))
     }
@@ -184,7 +208,7 @@ impl<'t> Builder<'t> {
         });
         let span = self.span(last.last().unwrap_or(node));
         self.module.sites.push(Site { caller: self.owner(), callee, usage, span });
-        self.draft(Expression::Result(callee))
+        self.result(callee)
     }
 
     pub fn import(&mut self, source: Draft, item: Draft, purpose: Purpose, node: Node) {
@@ -209,8 +233,13 @@ impl<'t> Builder<'t> {
             value: None,
             is_complete: true,
             is_spoilt,
+            signature: None,
         });
         DefinitionId(self.module.definitions.len() as u32 - 1)
+    }
+
+    pub fn sign(&mut self, id: DefinitionId, signature: Signature) {
+        self.edit(id).signature = Some(signature.into());
     }
 
     pub fn name_of(&self, id: DefinitionId) -> &'t str {

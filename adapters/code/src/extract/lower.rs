@@ -8,6 +8,7 @@ use super::builder::{Builder, Draft, Expression, UNKNOWN};
 use super::scopes::{ScopeKind, Use, searched};
 use crate::Language;
 use crate::module::{Binding, Module, Reference, ReferenceId, Request, RequestId, Star};
+use crate::sample::Sample;
 
 /// A longer chain of variables and members stands for nothing that is known.
 const MOST_STEPS: usize = 100;
@@ -22,7 +23,8 @@ struct Lowering<'t> {
     requests: FxHashMap<Request, RequestId>,
 }
 
-pub(super) fn finish(mut builder: Builder) -> Module {
+pub(super) fn finish(mut builder: Builder) -> Sample {
+    let mut uses = builder.uses.take().unwrap_or_default();
     for name in std::mem::take(&mut builder.reassigned) {
         unsettle(&mut builder, name);
     }
@@ -39,11 +41,15 @@ pub(super) fn finish(mut builder: Builder) -> Module {
     lowering.list_names(&mut module);
 
     let Module { definitions, bindings, imports, bases, sites, .. } = &mut module;
-    let drafts = (definitions.iter_mut().flat_map(|d| d.owner.iter_mut().chain(&mut d.value)))
-        .chain(bindings.iter_mut().map(|binding| &mut binding.value))
-        .chain(imports.iter_mut().flat_map(|import| [&mut import.source, &mut import.item]))
-        .chain(bases.iter_mut().flat_map(|base| [&mut base.subject, &mut base.base]))
-        .chain(sites.iter_mut().map(|site| &mut site.callee));
+    let drafts = (definitions.iter_mut().flat_map(|d| {
+        let signed = d.signature.iter_mut().flat_map(|it| it.references());
+        d.owner.iter_mut().chain(&mut d.value).chain(signed)
+    }))
+    .chain(uses.references())
+    .chain(bindings.iter_mut().map(|binding| &mut binding.value))
+    .chain(imports.iter_mut().flat_map(|import| [&mut import.source, &mut import.item]))
+    .chain(bases.iter_mut().flat_map(|base| [&mut base.subject, &mut base.base]))
+    .chain(sites.iter_mut().map(|site| &mut site.callee));
     drafts.for_each(|draft| *draft = lowering.lower(*draft));
 
     let Module { references, requests, .. } = lowering.module;
@@ -54,7 +60,7 @@ pub(super) fn finish(mut builder: Builder) -> Module {
         );
         site.usage != Usage::Value || !is_object
     });
-    Module { references, requests, ..module }
+    Sample { module: Module { references, requests, ..module }, uses }
 }
 
 /// A name that is assigned to again no longer stands for what it was declared with.
@@ -156,6 +162,7 @@ impl Lowering<'_> {
             }
             Expression::Instance(of) => self.derive(of, Reference::Instance),
             Expression::Result(of) => self.derive(of, Reference::Result),
+            Expression::Success(of) => self.derive(of, Reference::Success),
         };
         self.path.pop();
         self.done.insert(draft, lowered);

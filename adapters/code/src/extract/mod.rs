@@ -6,6 +6,7 @@
 mod builder;
 mod lower;
 mod scopes;
+mod uses;
 
 use std::ops::Range;
 
@@ -15,6 +16,7 @@ pub(crate) use self::builder::{Builder, Draft, UNKNOWN};
 pub(crate) use self::scopes::{Local, ScopeKind};
 use crate::language::MOST_LEVELS;
 use crate::module::Module;
+use crate::sample::{Sample, Uses};
 use crate::{Language, Spoilt, Unparsed};
 
 fn parse(uri: &str, text: &str) -> Result<(Language, Tree), Unparsed> {
@@ -24,6 +26,15 @@ fn parse(uri: &str, text: &str) -> Result<(Language, Tree), Unparsed> {
 
 /// The definitions, imports, bases and call sites of a source file.
 pub fn extract(uri: &str, text: &str) -> Result<Module, Unparsed> {
+    Ok(walk(uri, text, None)?.module)
+}
+
+/// As [`extract`]. The `uri` gives the language, and need be no file's.
+pub fn extract_sample(uri: &str, text: &str) -> Result<Sample, Unparsed> {
+    walk(uri, text, Some(Uses::default()))
+}
+
+fn walk(uri: &str, text: &str, uses: Option<Uses>) -> Result<Sample, Unparsed> {
     let (language, tree) = parse(uri, text)?;
     if is_too_deep(tree.root_node()) {
         return Err(Unparsed::TooDeep);
@@ -31,6 +42,7 @@ pub fn extract(uri: &str, text: &str) -> Result<Module, Unparsed> {
     let spoilt = Spoilt::of(&tree, text);
     let module = Module { uri: uri.into(), scope: uri.into(), spoilt, ..Module::default() };
     let mut builder = Builder::new(module, text, language, language.traits().walk);
+    builder.uses = uses;
     builder.walk(tree.root_node());
     Ok(lower::finish(builder))
 }

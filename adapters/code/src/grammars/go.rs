@@ -8,6 +8,7 @@ use crate::extract::{
     Builder, Draft, Local, ScopeKind, UNKNOWN, child, children, field, fields, within,
 };
 use crate::module::{DefinitionId, Request};
+use crate::module::{Parameter, Passing, Signature};
 
 pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     match node.kind() {
@@ -41,6 +42,7 @@ pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
             b.walk(field(node, "body"));
             let of = field(node, "type")?;
             if let Some(callee) = named_type(b, Some(of)) {
+                b.literal(callee, field(node, "body"));
                 return Some(b.site(Usage::Call, callee, of));
             }
             // The elements of `[]T{{…}}` leave their type out.
@@ -145,6 +147,7 @@ fn call<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
         return Some(b.site(Usage::Indexed, operand, function));
     }
     let callee = b.walk(function);
+    b.arguments(callee, function, node);
     let name = field(function, "field").map(|name| b.text(name));
     if matches!(name, Some("Call" | "CallSlice")) && b.has_imported(&Request::Go("reflect".into()))
     {
@@ -167,15 +170,32 @@ fn function<'t>(b: &mut Builder<'t>, node: Node<'t>, id: Option<DefinitionId>) {
             }
         }
         if let Some(id) = id {
-            let first = field(node, "result").and_then(|result| match result.kind() {
-                "parameter_list" => field(children(result).next()?, "type"),
-                _ => Some(result),
-            });
-            b.edit(id).value = Some(instance(b, first));
+            b.edit(id).value = Some(instance(b, first_result(node)));
             b.edit(id).is_complete = field(node, "body").is_some();
+            b.sign(id, signature(b, node));
         }
         b.walk(field(node, "body"));
     });
+}
+
+fn first_result(function: Node) -> Option<Node> {
+    let result = field(function, "result")?;
+    if result.kind() == "parameter_list" {
+        field(children(result).next()?, "type")
+    } else {
+        Some(result)
+    }
+}
+
+fn signature(b: &Builder, function: Node) -> Signature {
+    let mut parameters = Vec::new();
+    for group in within(function, "parameters") {
+        let passing =
+            if group.kind().starts_with("variadic") { Passing::Rest } else { Passing::Position };
+        let names = Some(fields(group, "name")).filter(|it| !it.is_empty()).unwrap_or(vec![group]);
+        parameters.extend(names.into_iter().map(|it| Parameter::new(b.text(it), passing, true)));
+    }
+    Signature { parameters, has_receiver: function.kind().starts_with("method"), success: None }
 }
 
 fn type_parameters<'t>(b: &mut Builder<'t>, node: Node<'t>) {
@@ -243,7 +263,11 @@ fn member<'t>(b: &mut Builder<'t>, of: DefinitionId, node: Node<'t>) {
         let is_method = node.kind() == "method_elem";
         let id = b.define(name, if is_method { Kind::Function } else { Kind::Variable });
         b.edit(id).is_complete = !is_method;
-        b.edit(id).value = Some(instance(b, field(node, "type")));
+        let of = if is_method { first_result(node) } else { field(node, "type") };
+        b.edit(id).value = Some(instance(b, of));
+        if is_method {
+            b.sign(id, signature(b, node));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads of environment variables, and what stands in when one is not set.
 
-use super::syntax::{Call, Place, Syntax};
 use super::{Declaration, Kind, has_any, is_shouted};
+use crate::syntax::{Call, Place, Syntax};
 
 pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;

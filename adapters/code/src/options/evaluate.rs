@@ -2,8 +2,8 @@
 
 use entailer_logic::{Dimension, Operator, Rational, Value};
 
-use super::syntax::{Call, Syntax};
 use super::{Initial, environment};
+use crate::syntax::{Call, Syntax};
 
 const MAX_DEPTH: usize = 12;
 

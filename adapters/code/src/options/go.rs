@@ -2,10 +2,11 @@
 
 use entailer_logic::Value;
 
-use super::syntax::{Call, Place, Syntax, argument_of};
 use super::{
     Declaration, Initial, Kind, environment, evaluate, has_any, holds_settings, is_shouted,
 };
+use crate::attributes::tag;
+use crate::syntax::{Call, Place, Syntax, argument_of};
 
 #[rustfmt::skip]
 const TYPES: &[&str] = &[
@@ -62,6 +63,16 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
             let chain = place.chain();
             let mut flag = flag(call.string(0)?).defaulting(argument_of(&chain, &["Default"]));
             flag.is_required = chain.iter().any(|call| call.method == "Required");
+            let listed = chain
+                .iter()
+                .find(|it| matches!(it.method, "Enum" | "Enums" | "EnumVar" | "EnumsVar"));
+            flag = flag.choosing(listed.and_then(|it| {
+                it.arguments
+                    .iter()
+                    .skip(it.method.ends_with("Var").into())
+                    .map(|it| it.string())
+                    .collect()
+            }));
             let variable = argument_of(&chain, &["Envar"]).and_then(Syntax::string);
             found.extend(variable.map(|name| flag.also(Kind::Variable, name)));
             found.push(flag);
@@ -156,12 +167,4 @@ fn tagged(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     found.extend(flag(&["long", "name"]).map(|name| key.also(Kind::Flag, &name)));
     found.push(key);
     Some(())
-}
-
-/// The value of the first tag of a field that has one of these keys.
-fn tag<'a>(field: Syntax<'a>, keys: &[&str]) -> Option<&'a str> {
-    let mut parts = field.field("tag")?.text().trim_matches('`').split('"');
-    std::iter::from_fn(|| Some((parts.next()?, parts.next()?)))
-        .find(|(key, _)| keys.contains(&key.trim().trim_end_matches(':')))
-        .map(|(_, value)| value)
 }

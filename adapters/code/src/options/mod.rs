@@ -6,13 +6,14 @@ pub(crate) mod go;
 pub(crate) mod python;
 pub(crate) mod rust;
 pub(crate) mod script;
-mod syntax;
 
 use std::ops::Range;
 
 use entailer_logic::{Name, Value};
 
-use self::syntax::{Place, Syntax};
+use crate::shapes::Form;
+use crate::syntax;
+use crate::syntax::{Place, Syntax};
 use crate::{Language, Spoilt, Unparsed};
 
 /// Adds what one node declares.
@@ -49,7 +50,7 @@ pub enum Initial {
     Computed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Declaration {
     pub kind: Kind,
     pub name: Name,
@@ -60,6 +61,8 @@ pub struct Declaration {
     pub context: String,
     pub is_required: bool,
     pub bounds: Bounds,
+    /// The values that a flag takes, or the type that lists them.
+    pub choices: Form,
     /// The bytes of the text that explains a flag to its users.
     pub help: Option<Range<usize>>,
 }
@@ -126,6 +129,7 @@ impl Declaration {
             context: place.context(),
             is_required: false,
             bounds: [None, None],
+            choices: Form::Any,
             help: None,
         }
     }
@@ -143,6 +147,13 @@ impl Declaration {
     fn bounded(self, bounds: [Option<Syntax>; 2]) -> Self {
         let bounds = bounds.map(|bound| bound.map(|at| (evaluate::initial(at), at.range())));
         Self { bounds, ..self }
+    }
+
+    fn choosing(self, choices: Option<Vec<&str>>) -> Self {
+        Self {
+            choices: choices.filter(|it| !it.is_empty()).map_or(Form::Any, Form::choice),
+            ..self
+        }
     }
 
     fn explained_by(self, string: Option<Syntax>) -> Self {

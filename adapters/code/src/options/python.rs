@@ -1,7 +1,7 @@
 //! Python: argparse, click, typer, settings classes, defaults dictionaries and parameters.
 
-use super::syntax::{Call, Place, Syntax};
 use super::{Declaration, Initial, Kind, has_any, holds_settings, is_shouted, long_names};
+use crate::syntax::{Call, Place, Syntax};
 
 pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
@@ -64,6 +64,10 @@ fn declare(
     let mut flag =
         flag.bounded([bound(0, "min"), bound(1, "max")]).explained_by(call.keyword("help"));
     flag.is_required = call.affirms("required");
+    let choice = call.keyword("type").and_then(Syntax::call).filter(|it| it.method == "Choice");
+    flag = flag.choosing(
+        call.keyword("choices").or_else(|| choice?.positional(0)).and_then(Syntax::strings),
+    );
     flag = match default {
         // What such a flag stores is the opposite of what its name says.
         _ if action == Some("store_false") => flag,

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use entailer_logic::Value;
 
-use super::syntax::{Place, Syntax, argument_of};
 use super::{
     Bounds, Declaration, Initial, Kind, evaluate, has_any, holds_settings, long_names, words,
 };
 use crate::Language;
+use crate::attributes::{Item, items};
+use crate::shapes::Form;
+use crate::syntax::{Place, Syntax, argument_of};
 
 pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;
@@ -59,18 +61,7 @@ fn builds_defaults(place: Place) -> bool {
         || owners.contains(&"new") && owners.last().is_some_and(|owner| holds_settings(owner))
 }
 
-/// One `key` or `key = value` of an attribute.
-struct Item<'a> {
-    tool: &'a str,
-    key: &'a str,
-    value: Vec<Syntax<'a>>,
-}
-
 impl Item<'_> {
-    fn string(&self) -> Option<&str> {
-        self.value.first()?.string()
-    }
-
     /// The grammar leaves an attribute as tokens, so its value is parsed on its own.
     fn initial(&self) -> Option<(Initial, Range<usize>)> {
         let (first, last) = (self.value.first()?, self.value.last()?);
@@ -109,32 +100,6 @@ fn variant(initial: Initial) -> Initial {
         }
         _ => initial,
     }
-}
-
-fn items(attribute: Syntax<'_>) -> Option<Vec<Item<'_>>> {
-    let attribute = attribute.first()?;
-    let (tool, arguments) = (attribute.first()?.text(), attribute.field("arguments")?);
-    if tool != "cfg_attr" {
-        return items_of(tool, arguments);
-    }
-    let tokens = arguments.children();
-    let inner = tokens.array_windows().filter(|[_, next]| next.kind() == "token_tree");
-    Some(
-        inner.filter_map(|[tool, arguments]| items_of(tool.text(), *arguments)).flatten().collect(),
-    )
-}
-
-fn items_of<'a>(tool: &'a str, arguments: Syntax<'a>) -> Option<Vec<Item<'a>>> {
-    let tokens = arguments.tokens();
-    let inside = tokens.get(1..tokens.len().checked_sub(1)?)?;
-    let items = inside.split(|token| token.text() == ",").filter_map(|tokens| {
-        let value = match tokens.get(1..)? {
-            [arguments] => arguments.children(),
-            rest => rest.get(1..).unwrap_or_default().to_vec(),
-        };
-        Some(Item { tool, key: tokens.first()?.text(), value })
-    });
-    Some(items.collect())
 }
 
 fn fields(list: Place, found: &mut Vec<Declaration>) {
@@ -184,6 +149,17 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
         None => flag.is_required = !ty.contains('<') && !["bool", "u8"].contains(&ty),
     }
     flag.bounds = clap(&["value_parser"]).and_then(Item::bounds).unwrap_or_default();
+    match clap(&["value_parser"]) {
+        Some(list) => {
+            flag = flag.choosing(
+                list.value.first().filter(|it| it.text().starts_with('[')).map(|_| list.strings()),
+            )
+        }
+        None if clap(&["value_enum"]).is_some() => {
+            flag.choices = Form::Named(ty.rsplit(['<', ':']).next()?.trim_end_matches('>').into())
+        }
+        None => {}
+    }
     if let Some(variable) = clap(&["env"]) {
         found.push(flag.also(Kind::Variable, variable.string().unwrap_or(&name.to_uppercase())));
     }
@@ -223,6 +199,7 @@ fn builder(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         .defaulting(argument_of(&chain, &["default_value"]))
         .explained_by(argument_of(&chain, &["help"]))
         .within(command.unwrap_or_default());
+    flag = flag.choosing(argument_of(&chain, &["value_parser"]).and_then(Syntax::strings));
     flag.is_required = argument_of(&chain, &["required"]).is_some_and(|it| it.text() == "true");
     found.extend(string("env").map(|variable| flag.also(Kind::Variable, variable)));
     found.push(flag);

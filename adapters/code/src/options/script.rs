@@ -1,7 +1,7 @@
 //! JavaScript and TypeScript: argument parsers, schemas, defaults objects, fallbacks.
 
-use super::syntax::{Call, Place, Syntax, argument_of};
 use super::{Declaration, Kind, environment, has_any, holds_settings, is_shouted, long_names};
+use crate::syntax::{Call, Place, Syntax, argument_of};
 
 pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;
@@ -48,6 +48,11 @@ fn option(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     flag.range = usage.range();
     let help = call.keyword("describe").or_else(|| call.keyword("description"));
     flag = flag.defaulting(default).explained_by(help.or_else(|| call.positional(1)));
+    flag = flag.choosing(
+        call.keyword("choices")
+            .or_else(|| argument_of(&chain, &["choices"]))
+            .and_then(Syntax::strings),
+    );
     flag.is_required =
         default.is_none() && (call.method == "requiredOption" || call.affirms("demandOption"));
     let variable = argument_of(&chain, &["env"]).and_then(Syntax::string);

@@ -31,9 +31,23 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
             .flat_map(Node::items)
             .filter_map(|it| name(it.at(&["name"])?.text()?))
             .collect(),
+        features: Some(features(&root)),
         repository: repository(&["package"]).or_else(|| repository(&["workspace", "package"])),
         ..Manifest::default()
     })
+}
+
+/// An optional dependency is a feature too.
+fn features(root: &Node) -> Vec<entailer_logic::Name> {
+    let targets = root.at(&["target"]).into_iter().flat_map(Node::entries).map(|it| &it.node);
+    let tables = [root]
+        .into_iter()
+        .chain(targets)
+        .flat_map(|it| [it.at(&["dependencies"]), it.at(&["build-dependencies"])]);
+    let optional =
+        tables.flatten().flat_map(Node::entries).filter(|it| it.node.entry("optional").is_some());
+    let declared = root.at(&["features"]).into_iter().flat_map(Node::entries).chain(optional);
+    declared.map(|it| &*it.key).chain(["default"]).map(Into::into).collect()
 }
 
 fn field<T>(source: &Source, entry: Option<&Entry>, parse: fn(&str) -> Option<T>) -> Field<T> {

@@ -38,6 +38,8 @@ pub struct Manifest {
     pub dependencies: Vec<Dependency>,
     /// The commands that it installs.
     pub programs: Vec<Name>,
+    /// Its features or extras. `None` if they are worked out when it is built.
+    pub features: Option<Vec<Name>>,
     pub scripts: Vec<Name>,
     /// Where the scripts are.
     pub scripts_key: Option<Quote>,

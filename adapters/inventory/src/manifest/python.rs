@@ -34,8 +34,17 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
             .map(|it| (*it.key).into())
             .collect(),
         repository: repository(&root),
+        features: package.and_then(|_| extras(&root)),
         ..Manifest::default()
     })
+}
+
+fn extras(root: &Node) -> Option<Vec<entailer_logic::Name>> {
+    let mut dynamic = root.at(&["project", "dynamic"]).into_iter().flat_map(Node::items);
+    let tables =
+        [root.at(&["project", "optional-dependencies"]), root.at(&["tool", "poetry", "extras"])];
+    let names = tables.into_iter().flatten().flat_map(Node::entries).map(|it| (*it.key).into());
+    (!dynamic.any(|it| it.text() == Some("optional-dependencies"))).then(|| names.collect())
 }
 
 fn repository(root: &Node) -> Option<Repository> {

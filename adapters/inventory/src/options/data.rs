@@ -40,8 +40,18 @@ fn declaration(kind: Kind, name: &str, value: Option<&str>, range: Range<usize>)
         Some(text) if !text.contains(['$', '{']) => Initial::Value(Value::Text(text.into())),
         _ => Initial::Computed,
     };
-    let (context, is_required, bounds, help) = Default::default();
-    Declaration { kind, name: name.into(), initial, range, context, is_required, bounds, help }
+    let (context, is_required, bounds, choices, help) = Default::default();
+    Declaration {
+        kind,
+        name: name.into(),
+        initial,
+        range,
+        context,
+        is_required,
+        bounds,
+        choices,
+        help,
+    }
 }
 
 fn keys(root: Result<Node, Malformed>) -> Option<Vec<Declaration>> {

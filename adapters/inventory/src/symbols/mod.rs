@@ -7,3 +7,4 @@ pub mod presence;
 pub mod requests;
 pub mod slice;
 pub mod sources;
+pub mod typing;

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 
 use crate::extract::{Builder, Draft, Local, ScopeKind, UNKNOWN, children, field, within};
 use crate::module::DefinitionId;
+use crate::module::{Parameter, Passing, Signature};
 
 #[rustfmt::skip]
 const PLAIN_BASES: &[&str] = &[
@@ -12,6 +13,19 @@ const PLAIN_BASES: &[&str] = &[
 ];
 const PLAIN_DECORATORS: &[&str] = &["dataclass", "final", "runtime_checkable", "unique"];
 const PROPERTIES: &[&str] = &["property", "cached_property", "setter", "deleter"];
+
+/// These leave a function's parameters as they are.
+const TRANSPARENT: &[&str] = &[
+    "staticmethod",
+    "classmethod",
+    "abstractmethod",
+    "override",
+    "final",
+    "contextmanager",
+    "asynccontextmanager",
+    "cache",
+    "lru_cache",
+];
 
 pub(super) fn declare<'t>(b: &mut Builder<'t>, name: Node<'t>, kind: Kind) -> DefinitionId {
     let id = b.define(name, kind);
@@ -63,6 +77,22 @@ pub(super) fn function<'t>(
     if let Some(id) = id {
         b.edit(id).value = annotation(b, field(node, "return_type")).map(|of| b.instance(of));
         b.edit(id).is_complete = !b.module.uri.ends_with(".pyi");
+        if let Some(class) = class.filter(|_| returns_receiver(b, node)) {
+            let class = b.definition(class);
+            b.edit(id).value = Some(b.instance(class));
+        }
+        if decorators.iter().any(|it| it.ends_with("contextmanager")) {
+            b.edit(id).value = None;
+        }
+        if decorators.iter().all(|it| TRANSPARENT.contains(it)) {
+            let is_bound = class.is_some() && !decorators.contains(&"staticmethod");
+            let mut parameters = parameters(b, node);
+            if is_bound && parameters.first().is_some_and(|it| it.passing != Passing::Rest) {
+                parameters.remove(0);
+            }
+            let has_receiver = is_bound && !decorators.contains(&"classmethod");
+            b.sign(id, Signature { parameters, has_receiver, success: None });
+        }
     }
     let answers_any = |name| matches!(b.text(name), "__getattr__" | "__getattribute__");
     if let Some(class) = class.filter(|_| name.is_some_and(answers_any)) {
@@ -89,6 +119,31 @@ pub(super) fn function<'t>(
         parameters.into_iter().for_each(|(name, value)| b.declare(name, Local::variable(value)));
         b.value(field(node, "body"));
     });
+}
+
+/// Whether a method ends in `return self`, and has no other `return`.
+fn returns_receiver(b: &Builder, function: Node) -> bool {
+    let body = field(function, "body").map(|it| b.text(it));
+    body.and_then(|it| it.strip_suffix("return self")).is_some_and(|it| !it.contains("return"))
+}
+
+fn parameters(b: &Builder, function: Node) -> Vec<Parameter> {
+    let (mut all, mut passing) = (Vec::<Parameter>::new(), Passing::Either);
+    for parameter in within(function, "parameters") {
+        let text = b.text(parameter);
+        let name = text.trim_start_matches('*').split([':', '=']).next().unwrap_or_default().trim();
+        match text {
+            "/" => all.iter_mut().for_each(|it| it.passing = Passing::Position),
+            "*" => {}
+            _ if text.starts_with("**") => all.push(Parameter::new(name, Passing::Keywords, false)),
+            _ if text.starts_with('*') => all.push(Parameter::new(name, Passing::Rest, false)),
+            _ => all.push(Parameter::new(name, passing, field(parameter, "value").is_none())),
+        }
+        if text.starts_with('*') {
+            passing = Passing::Keyword;
+        }
+    }
+    all
 }
 
 pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, decorators: &[&str]) -> Option<()> {

@@ -36,6 +36,7 @@ pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
             bind(b, left, UNKNOWN);
             children(node).filter(|&part| part != left).for_each(|part| _ = b.value(part));
         }
+        "with_item" if b.is_sample() => with_item(b, node)?,
         "as_pattern_target" | "case_pattern" => bind(b, node, UNKNOWN),
         "except_clause" => {
             fields(node, "alias").into_iter().for_each(|name| bind(b, name, UNKNOWN));
@@ -95,8 +96,20 @@ fn call<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
         _ => {}
     }
     let callee = b.walk(function);
+    b.arguments(callee, function, node);
     let is_lambda = children(function).next().is_some_and(|inner| inner.kind() == "lambda");
     (!is_lambda).then(|| b.site(Usage::Call, callee, function))
+}
+
+fn with_item<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
+    let item = field(node, "value")?;
+    let Some(alias) = field(item, "alias") else { return b.descend(node).map(drop) };
+    let manager = b.walk(children(item).next());
+    let is_async = child(node.parent()?.parent()?, "async").is_some();
+    let enter = b.member(manager, if is_async { "__aenter__" } else { "__enter__" });
+    let value = b.result(enter);
+    children(alias).for_each(|target| bind(b, target, value));
+    Some(())
 }
 
 fn is_importer(function: &str) -> bool {
@@ -172,8 +185,21 @@ fn dotted(b: &Builder, node: Node) -> String {
     b.text(node).split(|c: char| c.is_whitespace() || c == '\\').collect()
 }
 
+/// In a sample, each name of a dotted path is taken from the module before it.
+fn follow_path<'t>(b: &mut Builder<'t>, path: Node<'t>) {
+    let text = b.text(path);
+    if !b.is_sample() || path.kind() != "dotted_name" {
+        return;
+    }
+    for (at, _) in text.match_indices('.') {
+        let above = b.request(Request::Python(text[..at].into()));
+        b.access(above, text[at + 1..].split('.').next().unwrap_or_default(), false);
+    }
+}
+
 fn import<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
     let path = field(node, "name").unwrap_or(node);
+    follow_path(b, path);
     let module = b.request(Request::Python(dotted(b, path).into()));
     b.import(module, module, Purpose::Use, node);
     let (name, value) = match field(node, "alias") {
@@ -190,6 +216,7 @@ fn import<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
 fn import_from<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
     let from = field(node, "module_name")?;
     let path = dotted(b, from);
+    follow_path(b, from);
     let module = b.request(Request::Python(path.as_str().into()));
     let is_facade = b.module.uri.ends_with("__init__.py") && b.scope_kind() == ScopeKind::Module;
     let purpose = if is_facade { Purpose::Reexport } else { Purpose::Use };

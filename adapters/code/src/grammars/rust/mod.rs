@@ -8,6 +8,7 @@ use tree_sitter::Node;
 
 use crate::extract::{Builder, Draft, Local, ScopeKind, UNKNOWN, children, field, within};
 use crate::module::DefinitionId;
+use crate::module::{Parameter, Passing, Signature};
 
 /// A method call goes through these to the type within.
 const POINTERS: &[&str] = &["Box", "Rc", "Arc"];
@@ -26,11 +27,17 @@ pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
             return Some(b.walk(children(node).next_back()));
         }
         "type_cast_expression" => _ = b.value(field(node, "value")),
+        "try_expression" if b.is_sample() => {
+            let result = b.walk(children(node).next());
+            return Some(b.success(result));
+        }
         "call_expression" => return call(b, node),
         "struct_expression" => {
             b.walk(field(node, "body"));
             let name = field(node, "name")?;
-            return path(b, Some(name)).map(|callee| b.site(Usage::Call, callee, name));
+            let callee = path(b, Some(name))?;
+            b.literal(callee, field(node, "body"));
+            return Some(b.site(Usage::Call, callee, name));
         }
         "assignment_expression" => {
             let left = field(node, "left")?;
@@ -79,11 +86,15 @@ fn call<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
     let callee = match bare.unwrap_or(function) {
         method if method.kind() == "field_expression" => {
             let receiver = b.walk(field(method, "value"));
+            if b.is_sample() && matches!(b.text(field(method, "field")?), "unwrap" | "expect") {
+                return Some(b.success(receiver));
+            }
             b.select(receiver, method, "field")?
         }
         other => b.walk(other),
     };
     b.walk(field(node, "arguments"));
+    b.arguments(callee, bare.unwrap_or(function), node);
     let is_closure = function.kind() == "parenthesized_expression"
         && children(function).any(|inner| inner.kind() == "closure_expression");
     (!is_closure).then(|| b.site(Usage::Call, callee, function))
@@ -146,9 +157,34 @@ fn function<'t>(b: &mut Builder<'t>, node: Node<'t>, id: Option<DefinitionId>) {
         if let Some(id) = id {
             b.edit(id).value = instance(b, field(node, "return_type"));
             b.edit(id).is_complete = field(node, "body").is_some();
+            let signature = signature(b, node);
+            b.sign(id, signature);
         }
         b.value(field(node, "body"));
     });
+}
+
+fn signature<'t>(b: &mut Builder<'t>, function: Node<'t>) -> Signature {
+    let mut signature = Signature::default();
+    let mut is_conditional = false;
+    for parameter in within(function, "parameters") {
+        let name = b.text(field(parameter, "pattern").unwrap_or(parameter));
+        match parameter.kind() {
+            "attribute_item" => {}
+            kind if kind == "self_parameter" || name == "self" => signature.has_receiver = true,
+            _ => {
+                signature.parameters.push(Parameter::new(name, Passing::Position, !is_conditional))
+            }
+        }
+        is_conditional = parameter.kind() == "attribute_item";
+    }
+    let may_fail = |it: &Node| {
+        field(*it, "type")
+            .is_some_and(|head| b.text(head).ends_with("Result") || b.text(head) == "Option")
+    };
+    let result = field(function, "return_type").filter(may_fail);
+    signature.success = instance(b, result.and_then(|it| within(it, "type_arguments").next()));
+    signature
 }
 
 fn type_parameters<'t>(b: &mut Builder<'t>, node: Node<'t>) {

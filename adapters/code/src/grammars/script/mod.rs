@@ -1,6 +1,7 @@
 //! TypeScript and JavaScript: expressions, variables and functions.
 
 mod modules;
+mod signatures;
 mod types;
 
 use entailer_facts::code::{Kind, Reach, Usage};
@@ -118,6 +119,7 @@ fn call<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
         }
         _ => b.walk(function),
     };
+    b.arguments(callee, function, node);
     (!is_function(bare(function))).then(|| b.site(Usage::Call, callee, function))
 }
 
@@ -152,6 +154,7 @@ fn function<'t>(
         if let Some(id) = id {
             b.edit(id).value = types::instance(b, field(node, "return_type"));
             b.edit(id).is_complete = field(node, "body").is_some();
+            signatures::sign(b, node, id);
         }
         b.value(field(node, "body"));
     });

@@ -9,7 +9,10 @@ use crate::module::DefinitionId;
 
 /// `None` if the node declares no type.
 pub(super) fn declaration<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
-    let is_object = |node: Node| field(node, "value").is_some_and(|v| v.kind() == "object_type");
+    let is_object = |node: Node| {
+        field(node, "value")
+            .is_some_and(|it| matches!(it.kind(), "object_type" | "intersection_type"))
+    };
     let kind = match node.kind() {
         "class_declaration" | "abstract_class_declaration" | "class" => Kind::Class,
         "interface_declaration" => Kind::Interface,
@@ -55,9 +58,8 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, id: DefinitionId) {
     }
     b.scoped(ScopeKind::Block, Some(id), |b| {
         parameters(b, node);
-        for entry in within(node, "body").chain(within(node, "value")) {
-            member(b, entry, id);
-        }
+        within(node, "body").for_each(|entry| member(b, entry, id));
+        field(node, "value").into_iter().for_each(|it| conjoin(b, it, id));
         let text = b.text(node);
         if ["Object.assign(this", "Object.defineProperty(this", "new Proxy("]
             .iter()
@@ -66,6 +68,18 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, id: DefinitionId) {
             b.edit(id).is_complete = false;
         }
     });
+}
+
+/// An intersection has the members that are written out in it, and the other parts for bases.
+fn conjoin<'t>(b: &mut Builder<'t>, part: Node<'t>, id: DefinitionId) {
+    match part.kind() {
+        "object_type" => children(part).for_each(|entry| member(b, entry, id)),
+        "intersection_type" => children(part).for_each(|it| conjoin(b, it, id)),
+        _ => {
+            let (subject, base) = (b.definition(id), named(b, Some(part)));
+            b.base(subject, base.unwrap_or(UNKNOWN), false, part);
+        }
+    }
 }
 
 fn member<'t>(b: &mut Builder<'t>, node: Node<'t>, class: DefinitionId) {
@@ -94,14 +108,24 @@ fn member<'t>(b: &mut Builder<'t>, node: Node<'t>, class: DefinitionId) {
 
 /// Whether this is a signature that the next declaration repeats or implements.
 pub(super) fn is_overload(b: &Builder, node: Node) -> bool {
-    let name = |node| field(field(node, "declaration").unwrap_or(node), "name").map(|n| b.text(n));
-    let statement = || node.parent().filter(|p| p.kind() == "export_statement").unwrap_or(node);
-    let next = || {
-        let mut later =
-            std::iter::successors(statement().next_named_sibling(), Node::next_named_sibling);
-        later.find(|next| !next.is_extra())
-    };
-    node.kind().ends_with("_signature") && next().is_some_and(|next| name(next) == name(node))
+    node.kind().ends_with("_signature") && is_repeated(b, node, Node::next_named_sibling)
+}
+
+pub(super) fn follows_overload(b: &Builder, node: Node) -> bool {
+    is_repeated(b, node, Node::prev_named_sibling)
+}
+
+/// Whether the declaration that `step` leads to has the same name.
+fn is_repeated<'t>(b: &Builder, node: Node<'t>, step: fn(&Node<'t>) -> Option<Node<'t>>) -> bool {
+    let is_wrapper = |it: &Node| matches!(it.kind(), "export_statement" | "ambient_declaration");
+    let statement = std::iter::successors(Some(node), |it| it.parent().filter(is_wrapper)).last();
+    let other =
+        std::iter::successors(statement.as_ref().and_then(step), step).find(|it| !it.is_extra());
+    let other =
+        std::iter::successors(other, |it| children(*it).next_back().filter(|_| is_wrapper(it)))
+            .last();
+    let name = |node| field(node, "name").map(|it| b.text(it));
+    other.is_some_and(|other| name(other) == name(node))
 }
 
 pub(super) fn declare_this(b: &mut Builder, class: Option<DefinitionId>) {

@@ -45,3 +45,29 @@ pub fn package_files(inquiry: &mut Inquiry, folder: &str) -> Vec<Name> {
     let names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
     names.filter(|name| name.ends_with(".go")).map(|name| uri::join(folder, name)).collect()
 }
+
+/// The path of the one package that a page can mean by this name, in the module around it.
+pub fn package_called(inquiry: &mut Inquiry, page: &str, name: &str) -> Option<Name> {
+    let manifest = nearest(inquiry, page, "go.mod")?;
+    let module = inquiry.parsed::<ModuleName>(&manifest)?.0.clone()?;
+    if module.rsplit('/').find(|it| !uri::is_major_version(it)) == Some(name) {
+        return Some(module);
+    }
+    let root = uri::split(&manifest).0;
+    let mut folders = inquiry.called(name);
+    folders.retain(|it| {
+        uri::is_under(it, root)
+            && !it.contains("internal")
+            && !package_files(inquiry, it).is_empty()
+    });
+    let [folder] = &folders[..] else { return None };
+    // The tree's `log` or `errors` is not the only one, if its own code imports another.
+    let is_a_rival = |line: &str| {
+        let path = line.trim().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        path.is_some_and(|it| uri::split(it).1 == name && !it.starts_with(&*module))
+    };
+    let holders = inquiry.holders(name);
+    let mut files = holders.iter().filter(|it| it.ends_with(".go"));
+    let has_rival = files.any(|it| inquiry.text_passes(it, |text| text.lines().any(is_a_rival)));
+    Some(format!("{module}/{}", uri::below(root, folder)?).into()).filter(|_| !has_rival)
+}

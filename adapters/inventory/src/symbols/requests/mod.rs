@@ -13,9 +13,10 @@ use entailer_workspace::index::Parsed;
 use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::listing::Kind;
 
-pub use self::go::package_files;
+pub use self::go::{package_called as go_package_called, package_files};
 pub use self::python::parent as python_parent;
 pub use self::rust::library as rust_library;
+pub use self::script::published;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {

@@ -81,15 +81,46 @@ fn aliased(inquiry: &mut Inquiry, from: &str, specifier: &str) -> Option<Target>
 
 /// A package of the tree, whose manifest mostly names the compiled file and not its source.
 fn workspace(inquiry: &mut Inquiry, specifier: &str) -> Option<Target> {
+    entry(inquiry, specifier, &["import", "default", "require"], &["main"])
+}
+
+/// A package of the tree as its users see it, which is by its declarations if it has any.
+pub fn published(inquiry: &mut Inquiry, specifier: &str) -> Option<Target> {
+    entry(
+        inquiry,
+        specifier,
+        &["types", "import", "default", "require"],
+        &["types", "typings", "main"],
+    )
+}
+
+fn entry(
+    inquiry: &mut Inquiry,
+    specifier: &str,
+    conditions: &[&str],
+    fields: &[&str],
+) -> Option<Target> {
     let slash = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
     let (name, rest) = specifier.split_at(slash.map_or(specifier.len(), |(at, _)| at));
     let is_it = |manifest: &Node| manifest.at(&["name"]).and_then(Node::text) == Some(name);
     let likely = uri::split(name).1.replace('-', "_");
     let (folder, manifest) = package(inquiry, "package.json", &likely, is_it)?;
-    let key = format!(".{rest}");
-    let declared =
-        [manifest.at(&["exports", &key]), manifest.at(&["main"]).filter(|_| rest.is_empty())];
-    let declared = declared.into_iter().flatten().filter_map(Node::text).map(str::to_owned);
+    let exported = manifest
+        .at(&["exports", &format!(".{rest}")])
+        .or(manifest.at(&["exports"]).filter(|_| rest.is_empty()));
+    let chosen =
+        std::iter::successors(exported, |node| conditions.iter().find_map(|it| node.at(&[it])))
+            .last();
+    let fields = fields.iter().filter_map(|it| manifest.at(&[it])).filter(|_| rest.is_empty());
+    let declared = chosen.into_iter().chain(fields).filter_map(Node::text);
+    let declared = declared.flat_map(|it| [it.to_owned(), source_of(it)]);
     let mut options = declared.chain([format!("src{rest}"), format!("./{rest}")]);
     Some(Target::inside(options.find_map(|option| file(inquiry, &folder, &option))))
+}
+
+/// `src/a/b` for `./dist/a/b.d.ts`.
+fn source_of(compiled: &str) -> String {
+    let path = compiled.trim_start_matches("./");
+    let (folder, name) = uri::split(path.split_once('/').map_or(path, |it| it.1));
+    format!("src/{}", uri::join(folder, name.split('.').next().unwrap_or(name)))
 }

@@ -26,7 +26,11 @@ impl Slicer<'_, '_> {
     }
 
     /// The parsed files of a module that may have this name, and the inline module within them.
-    fn parts(&mut self, of: &Spot, name: &str) -> (Vec<Arc<Module>>, Option<DefinitionId>) {
+    pub(crate) fn parts(
+        &mut self,
+        of: &Spot,
+        name: &str,
+    ) -> (Vec<Arc<Module>>, Option<DefinitionId>) {
         let scope = match of {
             Spot::Definition(module, id) => return (vec![module.clone()], Some(*id)),
             Spot::Scope(scope) => scope,
@@ -94,7 +98,7 @@ impl Slicer<'_, '_> {
     }
 
     /// The files that may add to a type, and have `word` in them.
-    fn companions(
+    pub(crate) fn companions(
         &mut self,
         module: &Arc<Module>,
         id: DefinitionId,
@@ -128,17 +132,10 @@ impl Slicer<'_, '_> {
 
     fn own_member(&mut self, of: &Spot, name: &str) -> Vec<Spot> {
         let Spot::Definition(home, holder) = of else { return Vec::new() };
-        let holder_name = Some(&home.definition(*holder).name);
         let mut spots = Vec::new();
         for module in self.companions(home, *holder, name) {
-            for (id, member) in module.each_definition().filter(|(_, it)| it.name == name) {
-                let belongs = match member.owner {
-                    Some(owner) => module.last_name(owner) == holder_name,
-                    None => module.uri == home.uri && member.parent == Some(*holder),
-                };
-                if belongs {
-                    spots.extend(self.held(&module, id));
-                }
+            for (id, _) in module.members_of(home, *holder).filter(|(_, it)| it.name == name) {
+                spots.extend(self.held(&module, id));
             }
         }
         spots

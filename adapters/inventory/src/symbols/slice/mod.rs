@@ -74,7 +74,7 @@ pub fn syntax_error(module: &Module) -> Option<Name> {
 }
 
 impl Spot {
-    fn id(&self) -> Id {
+    pub(crate) fn id(&self) -> Id {
         match self {
             Self::Scope(scope) => digest_of(scope),
             Self::Definition(module, id) => definition_id(module, *id),
@@ -188,7 +188,7 @@ impl<'a, 'i> Slicer<'a, 'i> {
     fn step(&mut self, module: &Arc<Module>, reference: Id, shape: &Reference) -> Vec<Spot> {
         let id = |of: &ReferenceId| reference_id(module, *of);
         match shape {
-            Reference::Unknown => {
+            Reference::Unknown | Reference::Success(_) => {
                 self.note(Fact::Unknown { reference });
                 Vec::new()
             }
@@ -301,10 +301,7 @@ impl<'a, 'i> Slicer<'a, 'i> {
         if let Some(owner) = definition.owner {
             self.follow(module, owner);
         }
-        // An object that is written out is the sum of its entries.
-        let next = module.definitions.get(id.0 as usize + 1);
-        let is_object = definition.value.is_none() && next.is_some_and(|it| it.parent == Some(id));
-        let stands_in = definition.kind.is_proxy() && !is_object;
+        let stands_in = definition.kind.is_proxy() && !module.is_object(id);
         let values = if stands_in { self.value(module, id) } else { Vec::new() };
         values.into_iter().chain([Spot::Definition(module.clone(), id)]).collect()
     }

@@ -29,7 +29,7 @@ pub(crate) struct Call<'a> {
     pub arguments: Vec<Syntax<'a>>,
 }
 
-pub(super) fn walk<'a>(root: Syntax<'a>, visit: &mut dyn FnMut(Place<'a, '_>)) {
+pub(crate) fn walk<'a>(root: Syntax<'a>, visit: &mut dyn FnMut(Place<'a, '_>)) {
     fn descend<'a>(place: Place<'a, '_>, depth: usize, visit: &mut dyn FnMut(Place<'a, '_>)) {
         let is_test = place.kind == "mod_item"
             && place.node.field("name").is_some_and(|name| name.text().starts_with("test"));
@@ -63,6 +63,10 @@ impl<'a> Syntax<'a> {
 
     pub fn slice(self, range: Range<usize>) -> &'a str {
         self.source.get(range).unwrap_or_default()
+    }
+
+    pub fn has_error(self) -> bool {
+        self.node.has_error()
     }
 
     pub fn is(self, other: Self) -> bool {
@@ -117,6 +121,28 @@ impl<'a> Syntax<'a> {
         let content = self.string()?;
         let start = content.as_ptr().addr() - self.source.as_ptr().addr();
         Some(start..start + content.len())
+    }
+
+    /// The strings of a list that has nothing else.
+    pub fn strings(self) -> Option<Vec<&'a str>> {
+        let list = self.field("body").unwrap_or(self);
+        let is_list = matches!(list.kind(), "list" | "tuple" | "set" | "array" | "literal_value");
+        let items = list.children().into_iter().map(|it| {
+            it.string().or_else(|| it.first().filter(|_| it.kind() == "literal_element")?.string())
+        });
+        items.collect::<Option<_>>().filter(|_| is_list)
+    }
+
+    /// The children of a field.
+    pub fn within(self, name: &str) -> Vec<Self> {
+        self.field(name).map(Self::children).unwrap_or_default()
+    }
+
+    /// Each child that stands in this field.
+    pub fn fields(self, name: &str) -> Vec<Self> {
+        let mut cursor = self.node.walk();
+        let nodes = self.node.children_by_field_name(name, &mut cursor).filter(Node::is_named);
+        nodes.map(|node| Self { node, ..self }).collect()
     }
 
     /// An identifier, or a string that stands for one.
@@ -228,6 +254,6 @@ impl<'a, 'p> Place<'a, 'p> {
 }
 
 /// The first argument of the first of `calls` that has one of these names.
-pub(super) fn argument_of<'a>(calls: &[Call<'a>], methods: &[&str]) -> Option<Syntax<'a>> {
+pub(crate) fn argument_of<'a>(calls: &[Call<'a>], methods: &[&str]) -> Option<Syntax<'a>> {
     calls.iter().find(|call| methods.contains(&call.method))?.positional(0)
 }

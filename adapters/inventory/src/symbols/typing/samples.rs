@@ -1,0 +1,129 @@
+//! How a sample gets at the tree: by an import, from an earlier sample, or by a bare name.
+
+use std::sync::Arc;
+
+use entailer_base::uri;
+use entailer_code::Language;
+use entailer_code::module::{Module, Reference, ReferenceId, Request};
+use entailer_logic::Name;
+
+use super::{Meaning, Typer};
+use crate::exports::Origin;
+use crate::owner::Closure;
+use crate::project::Project;
+use crate::symbols::requests::{self, Target};
+use crate::symbols::slice::Spot;
+use crate::symbols::{presence, sources};
+
+impl Typer<'_, '_> {
+    pub(super) fn is_sample(&self, module: &Arc<Module>) -> bool {
+        module.uri.strip_prefix(self.page).is_some_and(|it| it.starts_with('#'))
+    }
+
+    pub fn origin(&mut self, language: Language, package: &Name) -> Option<&mut Origin> {
+        let find = || Origin::find(self.page, language, package, self.slicer.inquiry);
+        self.origins.entry((language, package.clone())).or_insert_with(find).as_mut()
+    }
+
+    /// Only a package that the tree publishes counts. Any other path is the reader's.
+    pub(super) fn imported(&mut self, sample: &Module, request: &Request) -> Meaning {
+        let (package, is_a_guess) = match request {
+            Request::Python(path) | Request::PythonInnermost(path) => {
+                (path.split('.').next().unwrap_or(path).into(), false)
+            }
+            Request::PythonSubmodule(path) => (path.split('.').next().unwrap_or(path).into(), true),
+            Request::Script(path) | Request::Go(path) => (path.clone(), false),
+            Request::RustCrate(name) => (name.clone(), true),
+            _ => return Meaning::unknown(),
+        };
+        let origin = Language::of(&sample.uri).and_then(|it| self.origin(it, &package));
+        let Some(folder) = origin.map(|it| it.folder.clone()) else {
+            return if is_a_guess { Meaning::default() } else { Meaning::unknown() };
+        };
+        let inquiry = &mut *self.slicer.inquiry;
+        let target = match request {
+            Request::Script(specifier) => {
+                requests::published(inquiry, specifier).unwrap_or(Target::Unknown)
+            }
+            // From beside the package, since an example may have a namesake of it.
+            Request::Go(_) | Request::RustCrate(_) => {
+                requests::resolve(inquiry, &uri::join(&folder, "_"), request)
+            }
+            _ => requests::resolve(inquiry, &folder, request),
+        };
+        let meaning = self.arrive(target);
+        Meaning { package: Some(package).filter(|_| !meaning.is_nothing()), ..meaning }
+    }
+
+    /// A name that the sample at this position does not declare.
+    pub(super) fn free(&mut self, at: usize, name: &Name, found: ReferenceId) -> Meaning {
+        let sample = self.samples[at].clone();
+        let direct = self.meaning(&sample, found);
+        if !direct.things.is_empty() || direct.package.is_some() {
+            return direct;
+        }
+        let language = family(&sample);
+        for earlier in Vec::from_iter(
+            self.samples[..at].iter().rev().filter(|it| family(it) == language).cloned(),
+        ) {
+            let mut bindings =
+                earlier.bindings.iter().filter(|it| it.within.is_none() && it.name == *name);
+            let Some(binding) = bindings.next_back() else { continue };
+            let meaning = self.meaning(&earlier, binding.value);
+            // The reader knows from the prose whether `client` is still the same one.
+            let is_variable = meaning.things.iter().any(|it| it.is_instance);
+            return meaning.at_most(Closure::Closed.local_if(is_variable));
+        }
+        for star in &sample.stars {
+            let source = self.meaning(&sample, star.source);
+            if self.has(&source, name) {
+                return self.select(&source, name, None);
+            }
+        }
+        language.map_or_else(Meaning::unknown, |it| self.unimported(&sample, it, name))
+    }
+
+    /// The project's own package, or a type that it declares once.
+    fn unimported(&mut self, sample: &Module, language: Language, name: &Name) -> Meaning {
+        if name.starts_with(char::is_uppercase) {
+            return self.type_called(name, Some(language)).at_most(Closure::Local);
+        }
+        let request = match language {
+            Language::Python => Request::Python(name.clone()),
+            Language::Go => match requests::go_package_called(self.slicer.inquiry, self.page, name)
+            {
+                Some(path) => Request::Go(path),
+                None => return Meaning::unknown(),
+            },
+            _ => return Meaning::unknown(),
+        };
+        self.imported(sample, &request).at_most(Closure::Local)
+    }
+
+    /// The one type of this name in the product that the page is about.
+    pub fn type_called(&mut self, name: &str, language: Option<Language>) -> Meaning {
+        let inquiry = &mut *self.slicer.inquiry;
+        let folder = Project::folder_of(self.page, inquiry);
+        let mut files = presence::declarers_of_type(inquiry, name);
+        files.retain(|it| uri::is_under(it, folder) && sources::is_product(inquiry, it));
+        files.retain(|it| {
+            language.is_none_or(|wanted| Language::of(it).map(as_family) == Some(wanted))
+        });
+        let [file] = &files[..] else { return Meaning::unknown() };
+        let Some(module) = self.slicer.module(file) else { return Meaning::unknown() };
+        let is_it = |it: ReferenceId| matches!(module.reference(it), Reference::Definition(id) if module.definition(*id).kind.is_type());
+        let binding = module.bindings.iter().find(|it| it.name == name && is_it(it.value));
+        match binding.map(|it| module.reference(it.value)) {
+            Some(Reference::Definition(id)) => Meaning::of(Spot::Definition(module.clone(), *id)),
+            _ => Meaning::unknown(),
+        }
+    }
+}
+
+fn as_family(language: Language) -> Language {
+    if language.is_script() { Language::TypeScript } else { language }
+}
+
+fn family(sample: &Module) -> Option<Language> {
+    Language::of(&sample.uri).map(as_family)
+}

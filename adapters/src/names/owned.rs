@@ -1,0 +1,97 @@
+//! Names that are said of an owner: a member, a keyword, a key, a subcommand.
+//!
+//! The less sure it is that the owner has no more than was found, the more else it takes. A closed
+//! owner is proof by itself. A local one needs the name to be gone from the code as well, and an
+//! open one needs it to be a slip for a name that the owner has, besides.
+
+use entailer_base::spelling::{self, Like, Likeness};
+use entailer_facts::mention::{Claim, Class, Cue, Kind, Lookup};
+use entailer_inventory::owner::{Closure, Owner};
+use entailer_inventory::quote::atom;
+use entailer_inventory::symbols::presence;
+
+use super::{Named, near, note_stand_in, unknown};
+use crate::reading::Reading;
+
+impl Reading<'_, '_> {
+    /// Reports a name, which `owner` should have as a `noun`.
+    pub(super) fn hold(&mut self, named: Named, noun: &str, owner: &Owner) {
+        let lookup = match owner.has(&named.name) {
+            true => Lookup::Found,
+            false if self.waives(&named) => return,
+            false => self.lack(&named, noun, owner),
+        };
+        self.report(named, lookup);
+    }
+
+    pub(super) fn lack(&mut self, named: &Named, noun: &str, owner: &Owner) -> Lookup {
+        let name = &*named.name;
+        let members = Vec::from_iter(owner.members.iter().map(|it| &**it));
+        let like = spelling::closest(name, members.iter().copied(), |it| self.has_word(it));
+        let is_a_slip = like.as_ref().is_some_and(|it| is_a_slip(name, it));
+        let is_gone = |reading: &mut Self| {
+            let word = name.trim_start_matches('-');
+            if is_a_slip {
+                presence::is_gone(reading.inquiry, word)
+            } else {
+                !presence::is_in_any_case(reading.inquiry, word)
+            }
+        };
+        match owner.closure {
+            Closure::Open if !is_a_slip || !is_gone(self) => {
+                return unknown("its owner may have more than the tree shows");
+            }
+            Closure::Local if !is_gone(self) => {
+                return unknown("the code has the word, and may give it to its owner");
+            }
+            _ => {}
+        }
+        let why = format!("`{}` has no {noun} `{name}`", owner.name);
+        self.absence(named, why, |reading, absence| {
+            absence.owner = Some(owner.name.clone());
+            note_stand_in(absence, name);
+            absence.cues.extend(reading.said_to_be_past(name));
+            let is_sure = owner.closure == Closure::Closed;
+            absence.near = like.filter(|it| is_sure || it.likeness < Likeness::Faint).map(|like| {
+                let edit = reading.file.lines.edit(named.bytes.clone(), name, &like.name);
+                near(like, edit)
+            });
+            absence.claim = Some(Claim::Atom {
+                formula: atom(predicate(named.kind), &[&owner.name, name]),
+                scope: reading.project.folder.clone(),
+                text: reading.file.lines.around(named.bytes.start).into(),
+                listing: owner.place.clone(),
+                advice: spelling::choices(noun, &members).map(Into::into),
+            });
+            Ok(())
+        })
+    }
+
+    /// The prose may say that a name is gone, and a sample show how it was.
+    pub(super) fn said_to_be_past(&self, name: &str) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        for passage in &self.passages.all {
+            for code in passage.code.iter().filter(|&code| passage.text[code.clone()] == *name) {
+                let around = self.context(&passage.source(code.clone())).cues;
+                cues.extend(around.into_iter().filter(|it| it.class == Class::Past));
+            }
+        }
+        cues
+    }
+}
+
+/// One short word is a letter away from many another.
+fn is_a_slip(name: &str, like: &Like) -> bool {
+    like.likeness <= Likeness::Slip && name.len() > 5
+}
+
+fn predicate(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Key => "HasKey",
+        Kind::Command => "HasCommand",
+        Kind::Flag => "TakesFlag",
+        Kind::Feature => "HasFeature",
+        Kind::Route => "Serves",
+        _ => "HasMember",
+    }
+}

@@ -1,0 +1,55 @@
+//! A name that a sample takes from a package of this tree, and that was not found in it.
+
+use entailer_facts::mention::Lookup;
+use entailer_inventory::exports::Origin;
+use entailer_inventory::owner::Owner;
+use entailer_inventory::quote::atom;
+use entailer_inventory::symbols::lookalike::{self, Among};
+
+use crate::names::symbols::is_built_in;
+use crate::names::{Named, claim, near, note_stand_in, unknown};
+use crate::reading::Reading;
+
+/// The `module` is there if the sample could be followed to it.
+pub(super) fn lookup(
+    reading: &mut Reading,
+    named: &Named,
+    source: &str,
+    origin: &mut Origin,
+    module: Option<Owner>,
+) -> Lookup {
+    let name = &*named.name;
+    if origin.may_have(name, reading.inquiry) {
+        return module.map_or(Lookup::Used, |it| reading.lack(named, "export", &it));
+    }
+    if is_built_in(name) {
+        return unknown("a language or a runtime has it");
+    }
+    if origin.is_open(reading.inquiry) {
+        let unsure = || unknown("its package hands on names that it does not spell out");
+        return module.map_or_else(unsure, |it| reading.lack(named, "export", &it));
+    }
+    reading.absence(named, format!("no source file has `{name}`"), |reading, absence| {
+        absence.owner = Some(source.into());
+        note_stand_in(absence, name);
+        absence.cues.extend(reading.said_to_be_past(name));
+        if !absence.is_moot() {
+            let like = lookalike::find(
+                reading.inquiry,
+                name,
+                &Among::Product(origin.folder.clone()),
+                |_| false,
+            );
+            absence.near = like.map(|it| {
+                let edit = reading.file.lines.edit(named.bytes.clone(), name, &it.like.name);
+                near(it.like, edit)
+            });
+        }
+        absence.claim = claim(
+            atom("Exports", &[source, name]),
+            &origin.folder,
+            reading.file.lines.around(named.bytes.start),
+        );
+        Ok(())
+    })
+}

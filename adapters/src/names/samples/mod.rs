@@ -1,0 +1,76 @@
+//! What a page's samples of code take from this tree: modules, members, keywords and arguments.
+
+mod exports;
+mod resolve;
+
+use entailer_code::Language;
+use entailer_facts::mention::{Claim, Class, Force, Lookup};
+use entailer_inventory::manifest::{Ecosystem, Package};
+use entailer_inventory::quote::atom;
+use entailer_mentions::samples;
+use entailer_report::Check;
+
+use self::resolve::{Miscount, Outcome, Resolver};
+use super::{Named, unknown};
+use crate::reading::{Reading, Topic};
+
+pub(super) const TOPIC: Topic = Topic::new(
+    Check::DeadSymbol,
+    |text| ["```", "~~~", "\n    ", "\n\t"].iter().any(|it| text.contains(it)),
+    read,
+);
+
+fn read(reading: &mut Reading) {
+    let (file, usual) = (reading.file, usual_language(reading));
+    let samples = samples::code(file.uri, file.text, &reading.passages.fences, usual);
+    if samples.is_empty() || reading.record().is_some() {
+        return;
+    }
+    for (named, outcome) in Resolver::run(file.uri, &samples, reading.inquiry) {
+        let lookup = match outcome {
+            Outcome::Found => Lookup::Found,
+            Outcome::Unknown(reason) => unknown(reason),
+            _ if reading.waives(&named) => continue,
+            Outcome::Lacking { noun, owner } => reading.lack(&named, noun, &owner),
+            Outcome::Unexported { source, mut origin, owner } => {
+                exports::lookup(reading, &named, &source, &mut origin, owner)
+            }
+            Outcome::Miscounted(miscount) => miscounted(reading, &named, miscount),
+        };
+        reading.report(named, lookup);
+    }
+}
+
+/// That of the one package that the page is about.
+fn usual_language(reading: &mut Reading) -> Option<Language> {
+    reading.passages.fences.iter().find(|it| it.info.is_empty())?;
+    let [package] = &Package::all_in(&reading.project.folder, reading.inquiry)[..] else {
+        return None;
+    };
+    Some(match package.ecosystem {
+        Ecosystem::Rust => Language::Rust,
+        Ecosystem::Python => Language::Python,
+        Ecosystem::Node => Language::Tsx,
+        Ecosystem::Go => Language::Go,
+    })
+}
+
+fn miscounted(
+    reading: &mut Reading,
+    named: &Named,
+    Miscount { owner, given, fault }: Miscount,
+) -> Lookup {
+    reading.absence(named, format!("`{}` {fault}", owner.name), |reading, absence| {
+        absence.owner = Some(owner.name.clone());
+        let line = reading.file.lines.around(named.bytes.start);
+        absence.cue(Class::Example, Force::Direct, "the call is cut short", line.contains("..."));
+        absence.claim = Some(Claim::Atom {
+            formula: atom("Takes", &[&owner.name, &given.to_string()]),
+            scope: reading.project.folder.clone(),
+            text: line.into(),
+            listing: owner.place,
+            advice: None,
+        });
+        Ok(())
+    })
+}
