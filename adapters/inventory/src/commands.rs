@@ -133,7 +133,10 @@ impl Forest {
     }
 
     pub fn is_called(&self, id: CommandId, name: &str) -> bool {
-        self.commands[id.0].names.iter().any(|it| it == name)
+        let command = &self.commands[id.0];
+        // clap takes an alias from the type that a variant holds, too.
+        let parts = command.includes.iter().map(|it| &self.commands[it.0]);
+        parts.chain([command]).any(|it| it.names.iter().any(|it| it == name))
     }
 
     /// It, and all that it includes. A child without a name is a group of further children.
@@ -230,7 +233,10 @@ impl Forest {
         };
         let is_closed =
             !whole.iter().any(|it| it.takes_other_flags || it.has_gaps && it.is_derived);
-        let is_placed = attributed > 0 && others.into_iter().all(|it| it.is_joined);
+        // A tree may build several programs, each with a command of this name.
+        let own = self.commands[line.last()?.0].names.first();
+        let is_placed =
+            attributed > 0 && others.into_iter().all(|it| it.is_joined && it.names.first() != own);
         (owner.has(flag)
             || is_closed && is_placed && !name.starts_with("no-") && is_elsewhere(product))
         .then_some(owner)

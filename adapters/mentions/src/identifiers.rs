@@ -2,12 +2,7 @@
 
 use std::ops::Range;
 
-use entailer_base::spelling;
 use entailer_document::{Passages, Withheld};
-use rustc_hash::{FxHashMap, FxHashSet};
-
-/// Names with more variants than this are a family, and no slips for each other.
-const MOST_VARIANTS: usize = 24;
 
 /// A run of letters, digits and `_`. It keeps its dashes if it is a flag, or is wanted whole.
 #[derive(Clone)]
@@ -16,14 +11,6 @@ pub struct Identifier<'a> {
     pub bytes: Range<usize>,
     /// It stands in a code span or a code block.
     pub is_code: bool,
-}
-
-/// Two names of a page that differ by one letter of one word.
-pub struct Twins<'a> {
-    pub name: &'a str,
-    /// The word of `name` that `other` spells otherwise.
-    pub word: &'a str,
-    pub other: &'a str,
 }
 
 /// Those that are `wanted`, in passages, titles and code blocks. An address has none.
@@ -72,32 +59,4 @@ pub fn is_compound(name: &str) -> bool {
     let inner = name.trim_matches(['-', '_']).as_bytes();
     inner.iter().any(|it| matches!(it, b'_' | b'-'))
         || inner.array_windows().any(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase())
-}
-
-/// Each pair stands in both orders.
-pub fn twins<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Twins<'a>> {
-    let mut variants = FxHashMap::<_, Vec<_>>::default();
-    for name in FxHashSet::from_iter(names) {
-        for word in spelling::words(name)
-            .into_iter()
-            .filter(|it| it.len() > 3 && it.bytes().all(|it| it.is_ascii_alphabetic()))
-        {
-            let start = word.as_ptr().addr() - name.as_ptr().addr();
-            variants
-                .entry((&name[..start], &name[start + word.len()..]))
-                .or_default()
-                .push((name, word));
-        }
-    }
-    let mut twins = Vec::new();
-    for all in variants.values().filter(|it| it.len() <= MOST_VARIANTS) {
-        for &(name, word) in all {
-            let others = all.iter().filter(|(_, other)| {
-                !word.eq_ignore_ascii_case(other) && spelling::is_a_slip(word, other)
-            });
-            twins.extend(others.map(|&(other, _)| Twins { name, word, other }));
-        }
-    }
-    twins.sort_by_key(|it| (it.name, it.other));
-    twins
 }

@@ -9,7 +9,7 @@ const PLACEHOLDERS: &[&str] =
 /// A name with one of these words is mostly made up for the occasion.
 #[rustfmt::skip]
 const MADE_UP: &[&str] = &[
-    "foo", "bar", "baz", "abc", "xyz", "xy", "x", "y", "n", "nnn", "yyyy", "my", "your", "some", "something",
+    "foo", "bar", "foobar", "baz", "abc", "xyz", "xy", "x", "y", "n", "nnn", "yyyy", "my", "your", "some", "something",
     "whatever", "example", "sample", "custom", "hello", "here",
 ];
 

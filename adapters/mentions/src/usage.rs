@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use entailer_document::Fence;
 
+use crate::commands::Command;
+
 type Word<'a> = (&'a str, Range<usize>);
 
 /// The program and the subcommands of a `Usage:` line, followed in turn by each entry below it.
@@ -57,4 +59,10 @@ pub fn lines<'a>(page: &'a str, fences: &[Fence]) -> Vec<Vec<Word<'a>>> {
         }
     }
     all
+}
+
+/// Whether a line stands below a `Usage:` in its block, and reads as a sentence.
+pub fn is_within(page: &str, command: &Command) -> bool {
+    let before = page.get(command.block..command.words[0].1.start).unwrap_or_default();
+    command.text.ends_with(['.', ',']) && before.contains("Usage:")
 }

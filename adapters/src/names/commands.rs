@@ -24,7 +24,9 @@ type Word<'a> = (&'a str, Range<usize>);
 
 fn read(reading: &mut Reading) {
     let mut lines = BTreeMap::<&str, Vec<Vec<Word>>>::new();
-    for command in reading.commands().iter() {
+
+    // A sentence of pasted help may start with the name of the program.
+    for command in reading.commands().iter().filter(|it| !usage::is_within(reading.file.text, it)) {
         let run = command.run();
         if !run.arguments.is_empty()
             && (run.is_from_source || reading.project.has_program(run.program, reading.inquiry))

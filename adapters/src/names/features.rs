@@ -156,7 +156,9 @@ fn cmake(reading: &mut Reading) {
     };
     for (at, name) in names {
         let prefix = name.split_inclusive('_').next().unwrap_or(name);
-        if prefix != "BUILD_" && owner.members.iter().any(|it| it.starts_with(prefix)) {
+        // CMake itself reads `BUILD_…`, and where to find any package.
+        let is_cmakes = prefix == "BUILD_" || matches!(&name[prefix.len()..], "DIR" | "ROOT");
+        if !is_cmakes && owner.members.iter().any(|it| it.starts_with(prefix)) {
             reading.hold(Named::new(Kind::Feature, name, at..at + name.len()), "option", &owner);
         }
     }

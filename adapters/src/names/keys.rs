@@ -54,7 +54,7 @@ fn sample(reading: &mut Reading, sample: &Data) {
     };
     let (found, lacking) = (best.found.len(), best.lacking.len());
     let is_mostly_ours = found >= 3 && found >= 2 * lacking && 2 * best.strangers < keys.len();
-    if !is_mostly_ours && !(is_named_as_ours(reading, sample) && found > best.strangers) {
+    if !(is_mostly_ours || found > best.strangers && is_named_as_ours(reading, sample)) {
         return;
     }
     // A sample that fits so well is of this very shape, and not of one that is like it.
@@ -121,7 +121,9 @@ impl Fit {
                 self.walk(product, &declared, &entry.node, &inner);
             } else if let Some(owner) = view.table(path).filter(|_| is_literal(key)) {
                 self.strangers += usize::from(path.is_empty());
-                self.lacking.push((key.into(), bytes, "key", owner));
+                // The whole file may be of a type that includes this one.
+                let closure = owner.closure.local_if(path.is_empty());
+                self.lacking.push((key.into(), bytes, "key", Owner { closure, ..owner }));
             } else if !view.takes_any_key() {
                 self.walk(product, view.free(), &entry.node, &inner);
             }

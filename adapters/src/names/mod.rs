@@ -11,6 +11,7 @@ mod keys;
 mod links;
 mod owned;
 mod paths;
+mod reference;
 mod removed;
 mod routes;
 mod samples;
@@ -49,6 +50,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     routes::TOPIC,
     variables::TOPIC,
     symbols::TOPIC,
+    reference::TOPIC,
     words::TOPIC,
 ];
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use entailer_facts::mention::{Kind, Lookup};
 use entailer_inventory::owner::{Closure, Owner};
@@ -46,10 +47,7 @@ fn check(reading: &mut Reading, host: &str, requests: &[Request]) {
         return;
     }
     let server = |path: &str| {
-        let routers = literals(path)
-            .next_back()
-            .map(|it| routes::routers(&mut reading.product(), it))
-            .unwrap_or_default();
+        let routers = routers(reading, path);
         described.iter().chain(&routers).find(|it| it.serves(path)).cloned()
     };
     let servers = Vec::from_iter(requests.iter().map(|it| it.0).map(server));
@@ -57,18 +55,28 @@ fn check(reading: &mut Reading, host: &str, requests: &[Request]) {
     let Some(service) = own.or(servers.iter().flatten().next().filter(|_| is_mostly_served)) else {
         return;
     };
+    // A description may leave routes out, so the code that serves the others must be here.
+    let has_code =
+        requests.iter().any(|(path, _)| routers(reading, path).iter().any(|it| it.serves(path)));
     for ((path, bytes), server) in requests.iter().zip(&servers) {
         let named = Named::new(Kind::Route, *path, bytes.clone());
         let lookup = match server {
             Some(_) => Lookup::Found,
             None if reading.waives(&named) => continue,
-            None if is_rebased(service, path) || is_unheard_of(reading, path) => {
+            None if is_rebased(service, path) || has_code && is_unheard_of(reading, path) => {
                 reading.lack(&named, "route", &owner(service))
             }
             None => unknown("the code has each of its words, and may serve it"),
         };
         reading.report(named, lookup);
     }
+}
+
+fn routers(reading: &mut Reading, path: &str) -> Vec<Arc<Service>> {
+    literals(path)
+        .next_back()
+        .map(|it| routes::routers(&mut reading.product(), it))
+        .unwrap_or_default()
 }
 
 fn literals(path: &str) -> impl DoubleEndedIterator<Item = &str> {

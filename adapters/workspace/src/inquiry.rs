@@ -46,6 +46,8 @@ pub enum Question {
     Word(Word),
     /// Which files could not be searched for words.
     AnyWord,
+    /// Which words the code has at all.
+    Vocabulary,
     /// Which files once had this word.
     Lost(Word),
     /// Which words were lost at all.
@@ -283,6 +285,14 @@ impl<'a> Inquiry<'a> {
             }
         }
         self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Others, word))
+    }
+
+    /// False if no file but a page holds this word, in sight or not. It is for asking of many.
+    pub fn may_be_held(&mut self, word: &str) -> bool {
+        if self.questions.last() != Some(&Question::Vocabulary) {
+            self.questions.push(Question::Vocabulary);
+        }
+        self.workspace.index.has(self.listing, Word::of(word))
     }
 
     /// The Markdown files that hold this word, likewise.

@@ -1,6 +1,7 @@
 //! Reads of environment variables, and what stands in when one is not set.
 
 use super::{Declaration, Kind, has_any, is_shouted};
+use crate::syntax::argument_of;
 use crate::syntax::{Call, Place, Syntax};
 
 pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
@@ -71,6 +72,10 @@ pub(super) fn fallback<'a>(mut place: Place<'a, '_>) -> Option<Syntax<'a>> {
             "parenthesized_expression" | "as_expression" | "call" | "call_expression" => {}
             "arguments" | "argument_list" if is_first => {
                 let call = outer.parent?.node.call()?;
+                // `z.number().default(5).parse(process.env.X)`
+                if call.method == "parse" && call.receiver().is_some_and(|it| it.call().is_some()) {
+                    return argument_of(&Vec::from_iter(call.receiver()?.calls()), &["default"]);
+                }
                 if call.callee.text() == "cmp.Or" {
                     return call.arguments.last().copied();
                 }

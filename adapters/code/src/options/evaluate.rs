@@ -137,6 +137,8 @@ fn unit(name: &str) -> Option<&'static str> {
 fn number(written: &str) -> Option<Value> {
     let digits = written.split(['u', 'i', 'f', 'n']).next()?;
     let is_octal = digits.len() > 1 && digits.starts_with('0') && !digits.contains('.');
-    let amount = Value::decimal(digits).filter(|_| !is_octal && digits.len() < 40)?;
+    let (digits, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
+    let scale = Rational::from_integer(10.into()).pow(exponent.parse::<i8>().ok()?.into());
+    let amount = Value::decimal(digits).filter(|_| !is_octal && digits.len() < 40)? * scale;
     Some(Value::Quantity(amount, Dimension::Number))
 }

@@ -1,11 +1,13 @@
 //! The options and environment variables that a source file declares, with their defaults.
 
+mod conditional;
 mod environment;
 mod evaluate;
 pub(crate) mod go;
 pub(crate) mod python;
 pub(crate) mod rust;
 pub(crate) mod script;
+mod tables;
 
 use std::ops::Range;
 
@@ -81,6 +83,7 @@ pub fn declarations(
     syntax::walk(Syntax::new(tree.root_node(), text), &mut |place| {
         read(place, &mut found);
         environment::read(place, &mut found);
+        found.extend(conditional::read(place).or_else(|| tables::read(place)));
     });
     if language == Language::Go {
         go::unset_zeros(&mut found);

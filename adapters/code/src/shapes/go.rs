@@ -43,6 +43,7 @@ fn form(node: Syntax, depth: usize) -> Form {
                 let is_inline = tags.iter().any(|it| {
                     it.contains(",inline") || it.contains(",squash") || it.contains(",remain")
                 });
+                table.is_read |= !tags.is_empty();
                 if is_inline || names.is_empty() && keys.clone().next().is_none() {
                     table.included.push(form.clone());
                 }

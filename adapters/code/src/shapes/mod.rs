@@ -51,6 +51,8 @@ pub struct Table {
     pub included: Vec<Form>,
     /// Its reader minds neither the case of a key nor how its words are joined.
     pub is_lenient: bool,
+    /// Files are read straight into it. Any other type may only be what they are made into.
+    pub is_read: bool,
 }
 
 pub fn shapes(language: Language, text: &str) -> Result<Vec<Shape>, Unparsed> {

@@ -26,7 +26,11 @@ pub(crate) fn read<'a>(place: Place<'a, '_>) -> Option<(Syntax<'a>, Form)> {
         return Some((node.field("name")?, values.map_or(Form::Any, Form::choice)));
     }
     let says = |marks: &[&str]| marks.iter().any(|it| node.text().contains(it));
-    let mut table = Table { is_lenient: true, ..Table::default() };
+    let mut table = Table {
+        is_lenient: true,
+        is_read: bases.iter().any(|it| it.text().contains("Base")),
+        ..Table::default()
+    };
     let is_root = |base: &Syntax| {
         ROOTS.iter().any(|it| {
             base.text().split('[').next().is_some_and(|name| name.rsplit('.').next() == Some(it))

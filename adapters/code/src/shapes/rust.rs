@@ -42,7 +42,7 @@ fn body(node: Syntax, rule: Option<&str>) -> Form {
     if list.kind() == "ordered_field_declaration_list" {
         return if let [only] = list.fields("type")[..] { form(only, 0) } else { Form::Any };
     }
-    let mut table = Table::default();
+    let mut table = Table { is_read: true, ..Table::default() };
     for field in list.children().into_iter().filter(|it| it.kind() == "field_declaration") {
         let attributes = Attributes::of(field);
         let is_custom = attributes.has(SERDE, &["with", "deserialize_with"]);
@@ -83,13 +83,17 @@ fn variants(node: Syntax, outer: &Attributes) -> Form {
         match tag {
             _ if attributes.has(SERDE, &["other"]) || outer.has(SERDE, &["content"]) => Form::Any,
             _ if outer.has(SERDE, &["untagged"]) || attributes.has(SERDE, &["untagged"]) => body,
-            Some(tag) => {
-                Table { keys: vec![(tag.into(), choice)], included: vec![body], ..Table::default() }
-                    .into()
+            Some(tag) => Table {
+                keys: vec![(tag.into(), choice)],
+                included: vec![body],
+                is_read: true,
+                ..Table::default()
             }
+            .into(),
             None if variant.field("body").is_none() => choice,
             None => Table {
                 keys: names.into_iter().map(|it| (it.into(), body.clone())).collect(),
+                is_read: true,
                 ..Table::default()
             }
             .into(),

@@ -85,7 +85,7 @@ fn schema(node: Syntax, depth: usize) -> Form {
     let inner = |node: Option<Syntax>| node.map_or(Form::Any, |it| schema(it, depth + 1));
     let (first, receiver) = (call.positional(0), call.receiver());
     let object = |included| {
-        let mut table = Table { included, ..Table::default() };
+        let mut table = Table { included, is_read: true, ..Table::default() };
         let entries = first.filter(|it| it.kind() == "object").map(Syntax::children);
         table.included.extend(entries.is_none().then_some(Form::Any));
         for entry in entries.unwrap_or_default() {

@@ -68,7 +68,8 @@ fn schema(node: &Node) -> Form {
     if let Some(properties) = node.at(&["properties"]) {
         let keys =
             properties.entries().iter().map(|it| ((*it.key).into(), schema(&it.node))).collect();
-        forms.push(Table { keys, ..Table::default() }.into());
+        let is_read = node.at(&["additionalProperties"]).and_then(Node::text) == Some("false");
+        forms.push(Table { keys, is_read, ..Table::default() }.into());
     }
     let patterns =
         node.at(&["patternProperties"]).into_iter().flat_map(Node::entries).map(|it| &it.node);

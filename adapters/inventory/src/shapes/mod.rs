@@ -38,6 +38,7 @@ pub struct View {
     choices: Vec<Name>,
     takes_any_key: bool,
     takes_any_value: bool,
+    is_loose: bool,
     home: Option<Typed>,
 }
 
@@ -174,6 +175,7 @@ impl View {
                     pending.extend(shapes);
                 }
                 Form::Table(table) => {
+                    view.is_loose |= !table.is_read;
                     view.keys.extend(
                         table
                             .keys
@@ -208,26 +210,29 @@ impl View {
     /// `path` is how the page gets to it, and is empty at the top.
     pub fn table(&self, path: &str) -> Option<Owner> {
         let members = Vec::from_iter(self.keys.iter().map(|it| it.0.clone()));
-        self.owner(path, members, Closure::Closed.open_if(self.takes_any_key))
-            .filter(|_| self.free.is_empty())
+        self.owner(
+            path,
+            members,
+            Closure::Closed.open_if(self.takes_any_key).local_if(self.is_loose),
+        )
+        .filter(|_| self.free.is_empty())
     }
 
     pub fn values(&self, path: &str) -> Option<Owner> {
-        self.owner(path, self.choices.clone(), Closure::Closed).filter(|_| !self.takes_any_value)
+        // A type of TypeScript checks nothing when the program runs.
+        let is_loose = self
+            .home
+            .as_ref()
+            .is_some_and(|it| Language::of(&it.uri).is_some_and(Language::is_script));
+        self.owner(path, self.choices.clone(), Closure::Closed.local_if(is_loose))
+            .filter(|_| !self.takes_any_value)
     }
 
     fn owner(&self, path: &str, mut members: Vec<Name>, closure: Closure) -> Option<Owner> {
         let home = self.home.as_ref().filter(|_| !members.is_empty())?;
         members.sort_unstable();
         members.dedup();
-        // A type of TypeScript checks nothing when the program runs, and a chart's values list only defaults.
-        let is_loose = Language::of(&home.uri).is_none_or(Language::is_script);
         let name = if path.is_empty() { home.name.clone() } else { path.into() };
-        Some(Owner {
-            name,
-            place: Some((home.uri.clone(), home.span)),
-            members,
-            closure: closure.local_if(is_loose),
-        })
+        Some(Owner { name, place: Some((home.uri.clone(), home.span)), members, closure })
     }
 }

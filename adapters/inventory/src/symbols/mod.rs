@@ -6,5 +6,6 @@ pub mod paths;
 pub mod presence;
 pub mod requests;
 pub mod slice;
+pub mod slips;
 pub mod sources;
 pub mod typing;

@@ -9,6 +9,7 @@ use entailer_inventory::symbols::lookalike::{self, Among};
 use crate::names::symbols::is_built_in;
 use crate::names::{Named, claim, near, note_stand_in, unknown};
 use crate::reading::Reading;
+use entailer_mentions::stand_ins::made_up_by;
 
 /// The `module` is there if the sample could be followed to it.
 pub(super) fn lookup(
@@ -19,6 +20,12 @@ pub(super) fn lookup(
     module: Option<Owner>,
 ) -> Lookup {
     let name = &*named.name;
+    // In `from loom.new_rule import MyRule`, the module is as made up as what it has.
+    let line = reading.file.lines.around(named.bytes.start);
+    let taken = line.split_once(" import ").filter(|it| it.0.contains(name)).map(|it| it.1);
+    if taken.is_some_and(|it| made_up_by(it).is_some() || name.starts_with("new_")) {
+        return unknown("it stands for a module that the reader adds");
+    }
     if origin.may_have(name, reading.inquiry) {
         return module.map_or(Lookup::Used, |it| reading.lack(named, "export", &it));
     }

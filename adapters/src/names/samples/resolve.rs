@@ -184,6 +184,7 @@ impl<'a, 'i> Resolver<'a, 'i> {
             .skip(given)
             .find(|it| it.is_required && !call.keywords.iter().any(|key| key.name == it.name));
         let fault = match (missing, *arity.end()) {
+            (_, 0) if given > 0 => format!("takes no argument, and is given {given}"),
             (_, 1) if given > 1 => format!("takes one argument, not {given}"),
             (_, most) if given > most => format!("takes at most {most} arguments, not {given}"),
             // `connect()` is how a page speaks of a function.

@@ -264,7 +264,7 @@ fn add_evidence(
     Ok(())
 }
 
-fn is_capitalised(name: &str) -> bool {
+pub(super) fn is_capitalised(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
 }
 

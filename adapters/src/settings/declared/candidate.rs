@@ -15,6 +15,7 @@ use entailer_mentions::settings::text;
 use entailer_mentions::settings::value::{Literal, Unit};
 use entailer_workspace::role::is_in_a_catalogue;
 
+use super::owners;
 use crate::settings::identity::Setting;
 
 /// Code that is not parsed may declare the setting too.
@@ -88,6 +89,7 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
     for (uri, cause) in unparsed.into_iter().filter(|_| found.is_empty()) {
         product.inquiry.lacks(&uri, cause.to_string());
     }
+    owners::narrow(&mut found, setting, product);
     narrow(&mut found, setting);
     found.sort_by_key(|candidate| candidate.fit);
     Some(found)

@@ -5,6 +5,7 @@
 
 mod candidate;
 mod fallback;
+mod owners;
 
 use entailer_code::options::Kind;
 pub(super) use entailer_inventory::options::data::{instructions, is_dockerfile};

@@ -59,6 +59,8 @@ pub struct Index {
     words: [OnceLock<BTreeMap<Name, Words>>; 2],
     /// By [`Shelf`]. Many pages ask for the same words.
     holders: [Mutex<FxHashMap<Word, Arc<[Name]>>>; 2],
+    /// How many files other than pages have each word.
+    vocabulary: OnceLock<FxHashMap<Word, u32>>,
     unsearched: OnceLock<Vec<Unsearched>>,
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
 }
@@ -80,6 +82,13 @@ impl Shelf {
 enum Words {
     Known(FxHashSet<Word>),
     Any(Unsearched),
+}
+
+impl Words {
+    fn iter(&self) -> impl Iterator<Item = Word> {
+        let known = if let Self::Known(words) = self { Some(words) } else { None };
+        known.into_iter().flatten().copied()
+    }
 }
 
 /// Source code that could not be searched may hold any word.
@@ -116,6 +125,21 @@ impl Index {
         let holders: Arc<[Name]> = holders.collect();
         known().insert(word, holders.clone());
         holders
+    }
+
+    /// Whether a file other than a page has this word. Unlike [`Self::holders`], it takes one probe.
+    pub fn has(&self, listing: &Listing, word: Word) -> bool {
+        let count = || {
+            let mut counts = FxHashMap::default();
+            let files =
+                self.words[Shelf::Others as usize].get_or_init(|| scan_all(listing, Shelf::Others));
+            files
+                .values()
+                .flat_map(Words::iter)
+                .for_each(|word| *counts.entry(word).or_default() += 1);
+            counts
+        };
+        self.vocabulary.get_or_init(count).contains_key(&word)
     }
 
     pub fn unsearched(&self, listing: &Listing) -> Vec<Unsearched> {
@@ -168,7 +192,15 @@ impl Index {
             }
             if let Some(files) = self.words[Shelf::of(uri) as usize].get_mut() {
                 let new = kind.and_then(|kind| scan(listing, uri, kind));
-                questions.extend(changed_words(files.remove(uri).as_ref(), new.as_ref()));
+                let old = files.remove(uri);
+                questions.extend(changed_words(old.as_ref(), new.as_ref()));
+                if let Some(counts) =
+                    self.vocabulary.get_mut().filter(|_| Shelf::of(uri) == Shelf::Others)
+                {
+                    questions.extend(
+                        recount(counts, old.as_ref(), new.as_ref()).then_some(Question::Vocabulary),
+                    );
+                }
                 files.extend(new.map(|words| (uri.clone(), words)));
             }
         }
@@ -193,6 +225,22 @@ impl Index {
             }
         }
     }
+}
+
+/// Returns whether a word is new to the tree, or gone from it.
+fn recount(counts: &mut FxHashMap<Word, u32>, old: Option<&Words>, new: Option<&Words>) -> bool {
+    let before = counts.len();
+    new.into_iter().flat_map(Words::iter).for_each(|word| *counts.entry(word).or_default() += 1);
+    let most = counts.len();
+    for word in old.into_iter().flat_map(Words::iter) {
+        if counts.get_mut(&word).is_some_and(|count| {
+            *count -= 1;
+            *count == 0
+        }) {
+            counts.remove(&word);
+        }
+    }
+    before != most || most != counts.len()
 }
 
 fn changed_words(old: Option<&Words>, new: Option<&Words>) -> Vec<Question> {

@@ -74,7 +74,12 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, id: DefinitionId) {
 fn conjoin<'t>(b: &mut Builder<'t>, part: Node<'t>, id: DefinitionId) {
     match part.kind() {
         "object_type" => children(part).for_each(|entry| member(b, entry, id)),
-        "intersection_type" => children(part).for_each(|it| conjoin(b, it, id)),
+        "intersection_type" => {
+            children(part).for_each(|it| conjoin(b, it, id));
+            // It is also a kind of whatever it happens to match, which adds no member.
+            let subject = b.definition(id);
+            b.base(subject, UNKNOWN, true, part);
+        }
         _ => {
             let (subject, base) = (b.definition(id), named(b, Some(part)));
             b.base(subject, base.unwrap_or(UNKNOWN), false, part);

@@ -174,7 +174,7 @@ impl Typer<'_, '_> {
     pub fn owner(&mut self, of: &Meaning, lacking: &str) -> Option<Owner> {
         let mut owners = Vec::from_iter(of.things.iter().map(|it| match &it.spot {
             Spot::Definition(module, id) if it.spot.kind() != Kind::Module => {
-                self.type_as_owner(module, *id, it.is_instance)
+                self.type_as_owner(module, *id, it.is_instance, of.closure < Closure::Closed)
             }
             spot => self.module_as_owner(spot, 0),
         }));
@@ -192,16 +192,33 @@ impl Typer<'_, '_> {
         Some(owner)
     }
 
-    pub(super) fn type_as_owner(
+    /// An instance `is_declared` if it is only said to be of the type, and was not seen to be made.
+    fn type_as_owner(
         &mut self,
         home: &Arc<Module>,
         id: DefinitionId,
         is_instance: bool,
+        is_declared: bool,
     ) -> Owner {
         let definition = home.definition(id);
         let Lineage { types, foreign } = self.lineage(home, id);
         let mut closure =
             Closure::Closed.open_if(!foreign.is_empty() || !definition.kind.is_type());
+        // What is abstract is always an instance of some other class.
+        let is_abstract =
+            |it: &Base| matches!(home.last_name(it.base).map(|it| &**it), Some("ABC" | "Protocol"));
+        closure = closure.open_if(
+            is_instance
+                && types.iter().any(|(module, id)| {
+                    let name = Some(&module.definition(*id).name);
+                    module.uri == home.uri
+                        && home
+                            .bases
+                            .iter()
+                            .any(|it| home.last_name(it.subject) == name && is_abstract(it))
+                })
+                && is_declared,
+        );
         let mut members = Vec::new();
         for (home, holder) in &types {
             let it = home.definition(*holder);
@@ -309,8 +326,8 @@ impl Typer<'_, '_> {
 fn adds_nothing(module: &Module, base: &Base) -> bool {
     let name = module.last_name(base.base).map(|it| &**it);
     base.is_plain
-        && !matches!(name, Some("Enum" | "Exception" | "Error" | "NamedTuple" | "TypedDict"))
-        || base.is_plain && module.uri.ends_with(".rs")
+        && (module.uri.ends_with(".rs")
+            || !matches!(name, Some("Enum" | "Exception" | "Error" | "NamedTuple" | "TypedDict")))
 }
 
 /// The folder of a package, or of a namespace.

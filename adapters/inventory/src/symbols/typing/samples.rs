@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use entailer_base::uri;
 use entailer_code::Language;
-use entailer_code::module::{Module, Reference, ReferenceId, Request};
+use entailer_code::module::{Definition, Module, ReferenceId, Request};
+use entailer_facts::code::Kind;
 use entailer_logic::Name;
 
 use super::{Meaning, Typer};
@@ -13,7 +14,7 @@ use crate::owner::Closure;
 use crate::project::Project;
 use crate::symbols::requests::{self, Target};
 use crate::symbols::slice::Spot;
-use crate::symbols::{presence, sources};
+use crate::symbols::{glance, presence, sources};
 
 impl Typer<'_, '_> {
     pub(super) fn is_sample(&self, module: &Arc<Module>) -> bool {
@@ -102,21 +103,52 @@ impl Typer<'_, '_> {
 
     /// The one type of this name in the product that the page is about.
     pub fn type_called(&mut self, name: &str, language: Option<Language>) -> Meaning {
+        let files = presence::declarers_of_type(self.slicer.inquiry, name);
+        self.only(files, name, language, Kind::is_type)
+    }
+
+    pub fn function_called(&mut self, name: &str) -> Meaning {
         let inquiry = &mut *self.slicer.inquiry;
-        let folder = Project::folder_of(self.page, inquiry);
-        let mut files = presence::declarers_of_type(inquiry, name);
-        files.retain(|it| uri::is_under(it, folder) && sources::is_product(inquiry, it));
+        let mut files = inquiry.holders(name);
         files.retain(|it| {
-            language.is_none_or(|wanted| Language::of(it).map(as_family) == Some(wanted))
+            sources::is_product(inquiry, it)
+                && inquiry.text_passes(it, |text| glance::declares(text, name))
         });
-        let [file] = &files[..] else { return Meaning::unknown() };
-        let Some(module) = self.slicer.module(file) else { return Meaning::unknown() };
-        let is_it = |it: ReferenceId| matches!(module.reference(it), Reference::Definition(id) if module.definition(*id).kind.is_type());
-        let binding = module.bindings.iter().find(|it| it.name == name && is_it(it.value));
-        match binding.map(|it| module.reference(it.value)) {
-            Some(Reference::Definition(id)) => Meaning::of(Spot::Definition(module.clone(), *id)),
-            _ => Meaning::unknown(),
+        self.only(files, name, None, |it| it == Kind::Function)
+    }
+
+    fn only(
+        &mut self,
+        mut files: Vec<Name>,
+        name: &str,
+        language: Option<Language>,
+        is_wanted: fn(Kind) -> bool,
+    ) -> Meaning {
+        const MOST_FILES: usize = 4;
+        let folder = Project::folder_of(self.page, self.slicer.inquiry);
+        files.retain(|it| {
+            uri::is_under(it, folder)
+                && language.is_none_or(|wanted| Language::of(it).map(as_family) == Some(wanted))
+        });
+        // Where JavaScript is described apart, the description is what users see.
+        if files.iter().any(|it| it.contains(".d.")) {
+            files.retain(|it| it.contains(".d."));
         }
+        let mut found = Vec::new();
+        for module in files.iter().take(MOST_FILES).filter_map(|it| self.slicer.module(it)) {
+            let is_at_the_top = |it: &Definition| {
+                it.owner.is_none()
+                    && it.parent.is_none_or(|it| module.definition(it).kind == Kind::Module)
+            };
+            let all = module
+                .each_definition()
+                .filter(|(_, it)| it.name == name && is_wanted(it.kind) && is_at_the_top(it));
+            found.extend(all.map(|(id, _)| Spot::Definition(module.clone(), id)));
+        }
+        found
+            .pop()
+            .filter(|_| found.is_empty() && files.len() <= MOST_FILES)
+            .map_or_else(Meaning::unknown, Meaning::of)
     }
 }
 

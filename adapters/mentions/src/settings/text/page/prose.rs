@@ -6,6 +6,7 @@ use std::ops::Range;
 use entailer_document::{Passage, sentence_at};
 
 use super::{Reader, Role, placed};
+use crate::settings::entry::Aspect;
 use crate::settings::entry::{Entry, Label, Layout, Said, Spelling, opening};
 use crate::settings::text::names::{FIELDS, defined, named_by_field};
 use crate::settings::text::sentence;
@@ -80,7 +81,20 @@ impl Reader<'_> {
             current.entry = entry;
         }
         self.described[index] = entry;
+        let said = entry.map_or(0, |it| self.entries[it].says.len());
         self.describe(passage, entry, is_field || passage.lead_in.is_some());
+        // In "name (string): REQUIRED", the item speaks of a field within the entry.
+        let opens_with_it = all.iter().find(|it| it.kind != Kind::Mark).is_some_and(|it| {
+            it.is_any(&["required", "optional", "mandatory", "this", "it", "must", "not"])
+        });
+        if let Some(entry) =
+            entry.filter(|_| matches!(role, Role::Item(_)) && !is_field && !opens_with_it)
+        {
+            self.entries[entry]
+                .says
+                .extract_if(said.., |it| matches!(it.aspect, Aspect::Required(_)))
+                .for_each(drop);
+        }
     }
 
     /// Gives the entry further names, or makes the section an entry with these.

@@ -1,0 +1,84 @@
+//! The name of the code that another is a slip for: by a letter, a plural or the order of its words.
+
+use entailer_base::spelling::{folded, words};
+use entailer_logic::Name;
+use entailer_workspace::inquiry::Inquiry;
+
+use super::presence;
+
+/// Nobody types a longer name, and the number of variants grows with it.
+const LONGEST: usize = 60;
+
+#[derive(Clone, PartialEq)]
+pub struct Slip {
+    /// Spelt in the style of the name that was written.
+    pub meant: Name,
+    pub fault: Fault,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Fault {
+    /// This word has a letter too many, too few or wrong, or two the wrong way round.
+    Letter(Name),
+    Plural,
+    Order,
+}
+
+/// The one such name, for a name that the code lacks.
+pub fn find(inquiry: &mut Inquiry, name: &str) -> Option<Slip> {
+    (name.len() <= LONGEST && name.is_ascii()).then_some(())?;
+    inquiry.derive(Name::from(name), |inquiry, name| {
+        let mut held = Vec::new();
+        variants(name, &mut |meant, fault| {
+            if inquiry.may_be_held(meant) && folded(meant) != folded(name) {
+                held.push(Slip { meant: meant.into(), fault: fault() });
+            }
+        });
+        held.retain(|it| presence::is_in_any_case(inquiry, it.meant.trim_start_matches('-')));
+        let first = held.first()?;
+        held.iter().all(|it| it.meant == first.meant).then(|| first.clone())
+    })
+}
+
+fn variants(name: &str, visit: &mut dyn FnMut(&str, &dyn Fn() -> Fault)) {
+    let start = |word: &str| word.as_ptr().addr() - name.as_ptr().addr();
+    let with = |from: usize, to: usize, text: &str| [&name[..from], text, &name[to..]].concat();
+    let all = words(name);
+    for word in all.iter().filter(|it| it.bytes().all(|it| it.is_ascii_alphabetic())) {
+        let (from, end) = (start(word), start(word) + word.len());
+        let letters = if word.contains(char::is_lowercase) { 'a'..='z' } else { 'A'..='Z' };
+        let letter = || Fault::Letter((*word).into());
+        let plural = if word.contains(char::is_lowercase) { "s" } else { "S" };
+        visit(
+            &word
+                .strip_suffix(plural)
+                .map_or_else(|| with(end, end, plural), |_| with(end - 1, end, "")),
+            &|| Fault::Plural,
+        );
+        // People seldom get the first letter wrong, and `get` and `set` differ by it.
+        for at in from + 1..=end {
+            letters.clone().for_each(|c| visit(&with(at, at, c.encode_utf8(&mut [0])), &letter));
+            if at < end && word.len() > 3 {
+                letters
+                    .clone()
+                    .for_each(|c| visit(&with(at, at + 1, c.encode_utf8(&mut [0])), &letter));
+                visit(&with(at, at + 1, ""), &letter);
+            }
+            if at + 1 < end {
+                visit(
+                    &with(at, at + 2, &[&name[at + 1..at + 2], &name[at..=at]].concat()),
+                    &letter,
+                );
+            }
+        }
+    }
+    for [first, second] in all.array_windows() {
+        let (from, end) = (start(first), start(second) + second.len());
+        let joint = &name[from + first.len()..start(second)];
+        let swapped = entailer_base::spelling::in_the_style_of(
+            name,
+            &with(from, end, &[second, "_", joint, first].concat()),
+        );
+        visit(&[&name[..start(all[0])], &swapped].concat(), &|| Fault::Order);
+    }
+}
