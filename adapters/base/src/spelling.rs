@@ -154,7 +154,10 @@ fn compare(
             Likeness::Restyled
         }
         _ if style(name) != style(other) => return None,
-        _ if count == most || ours.len() == theirs.len() && is_a_slip(name, other) => {
+        _ if count == most
+            || ours.len() == theirs.len() && is_a_slip(name, other)
+            || is_aligned && count > 0 && is_clipped(name, other) =>
+        {
             Likeness::Slip
         }
         _ if ours.len().min(theirs.len()) > 1 && is_joined(name) != is_joined(other) => {
@@ -170,6 +173,12 @@ fn compare(
         }
         _ => Likeness::Faint,
     })
+}
+
+/// `APP_PROJ` for `APP_PROJECT`.
+fn is_clipped(name: &str, other: &str) -> bool {
+    !name.contains(char::is_lowercase)
+        && name.strip_prefix(other).is_some_and(|it| it.chars().all(char::is_alphabetic))
 }
 
 /// `step1` is no slip for `step2`.

@@ -27,7 +27,13 @@ pub fn all<'a>(
             Identifier { text: &passage.text[range.clone()], bytes: passage.source(range), is_code }
         }));
     }
-    for line in passages.fences.iter().flat_map(|fence| &fence.lines) {
+    // A diagram names its boxes as it likes.
+    for line in passages
+        .fences
+        .iter()
+        .filter(|it| it.language() != "mermaid")
+        .flat_map(|fence| &fence.lines)
+    {
         let bytes = split(&text[line.clone()], &wanted)
             .map(|it| line.start + it.start..line.start + it.end);
         found.extend(bytes.map(|bytes| Identifier {

@@ -38,7 +38,10 @@ impl Reading<'_, '_> {
             }
         };
         match owner.closure {
-            Closure::Open if !is_a_slip || !is_gone(self) => {
+            Closure::Open
+                if !is_a_slip && !like.as_ref().is_some_and(|it| is_reworded(name, it))
+                    || !is_gone(self) =>
+            {
                 return unknown("its owner may have more than the tree shows");
             }
             Closure::Local if !is_gone(self) => {
@@ -83,6 +86,13 @@ impl Reading<'_, '_> {
 /// One short word is a letter away from many another.
 fn is_a_slip(name: &str, like: &Like) -> bool {
     like.likeness <= Likeness::Slip && name.len() > 5
+}
+
+/// It has a word more, less or other than a name with which it shares two.
+fn is_reworded(name: &str, like: &Like) -> bool {
+    like.is_likely
+        && like.likeness <= Likeness::Akin
+        && spelling::words(name).len().max(spelling::words(&like.name).len()) > 2
 }
 
 fn predicate(kind: Kind) -> &'static str {

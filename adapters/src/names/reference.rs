@@ -7,10 +7,12 @@ use std::ops::Range;
 
 use entailer_base::spelling;
 use entailer_code::symbol::is_word_character;
-use entailer_document::Passage;
+use entailer_document::{Part, Passage};
 use entailer_facts::mention::{Kind, Lookup};
+use entailer_inventory::symbols::presence;
+use entailer_mentions::identifiers::is_compound;
 
-use entailer_inventory::owner::Owner;
+use entailer_inventory::owner::{Closure, Owner};
 use entailer_inventory::quote::atom;
 use entailer_inventory::shapes::{self, View};
 use entailer_inventory::symbols::typing::{Callee, Meaning, Typer};
@@ -19,6 +21,7 @@ use entailer_mentions::settings::entry::{Aspect, Entry, Label, Layout, Spelling}
 use entailer_report::Check;
 
 use super::Named;
+use super::symbols::is_capitalised;
 use crate::reading::{Reading, Spot, Topic};
 
 pub(super) const TOPIC: Topic =
@@ -40,6 +43,7 @@ fn read(reading: &mut Reading) {
     if reading.record().is_none() {
         members(reading);
         lists(reading);
+        bare_types(reading);
     }
 }
 
@@ -138,6 +142,43 @@ fn members(reading: &mut Reading) {
     claims.into_iter().for_each(|(named, noun, owner)| reading.hold_anew(named, noun, &owner));
 }
 
+/// Items that are nothing but the name of a type, as in a drawing of a hierarchy.
+fn bare_types(reading: &mut Reading) {
+    let is_bare = |it: &&Passage| {
+        matches!(it.part, Part::Item { .. })
+            && it.code.is_empty()
+            && it.text.chars().all(char::is_alphanumeric)
+            && is_capitalised(&it.text)
+            && is_compound(&it.text)
+    };
+    let items = Vec::from_iter(reading.passages.all.iter().filter(is_bare));
+    for items in
+        items.chunk_by(|one, next| one.heading == next.heading).filter(|it| it.len() > LEAST_FOUND)
+    {
+        let (found, lacking): (Vec<&Passage>, _) = items
+            .iter()
+            .partition(|it| !presence::declarers_of_type(reading.inquiry, &it.text).is_empty());
+        let Some(last) = found.last().filter(|_| is_mostly_found(items.len(), lacking.len()))
+        else {
+            continue;
+        };
+        let name = presence::declarers_of_type(reading.inquiry, &last.text).swap_remove(0);
+        let owner = Owner {
+            name,
+            members: found.iter().map(|it| (&it.text).into()).collect(),
+            closure: Closure::Local,
+            place: None,
+        };
+        for item in lacking {
+            reading.hold_anew(
+                Named::new(Kind::Member, &item.text, item.source(0..item.text.len())),
+                "type",
+                &owner,
+            );
+        }
+    }
+}
+
 fn is_mostly_found(all: usize, lacking: usize) -> bool {
     all - lacking >= LEAST_FOUND.max(3 * lacking)
 }
@@ -169,9 +210,11 @@ fn lists<'a>(reading: &mut Reading<'a, '_>) {
             let tables = shapes::tables_with(product, &names)
                 .into_iter()
                 .filter_map(|it| View::of(product, &[it]).table(""));
+            let is_spelt_alike =
+                |it: &Owner| names.iter().filter(|name| it.has(name)).count() >= LEAST_FOUND;
             owners.extend(
                 tables
-                    .filter(|it| is_mostly_found(names.len(), lacking(it)))
+                    .filter(|it| is_mostly_found(names.len(), lacking(it)) && is_spelt_alike(it))
                     .map(|it| Owner { closure: it.closure.local_if(true), ..it }),
             );
         }
@@ -211,7 +254,7 @@ fn owners_above(reading: &mut Reading, at: usize, layout: Layout) -> (Vec<Owner>
     };
     let callee = typer.callee(&meaning);
     let mut owners = Vec::from_iter(typer.owner(&meaning.instance(), ""));
-    for callee in &callee {
+    if let Some(callee) = &callee {
         for at in 0..callee.signature().map_or(0, |it| it.parameters.len()) {
             let (declared, written) = typer.parameter(callee, at);
             owners.extend(written.or_else(|| typer.owner(&declared, "")));

@@ -16,6 +16,7 @@ use entailer_report::Check;
 
 use super::{Named, Reason, claim, near, note_stand_in, unknown};
 use crate::reading::{Reading, Topic};
+use entailer_inventory::options::composed;
 
 pub(crate) const TOPIC: Topic = Topic::new(Check::DeadVariable, |text| text.contains('_'), read);
 
@@ -110,11 +111,16 @@ impl Unread<'_> {
         }
         let is_foreign = FOREIGN.has(&first) && !opens_with_the_project(reading, name)
             || is_of_a_host(reading, name, &first);
-        let may_be_taken = CONTESTED.has(&first) && is_odd && entry.defines();
-        if is_foreign
-            && !(may_be_taken
-                && Family::of(&mut reading.product(), prefix).names.len() >= LEAST_TO_OWN)
-        {
+        let may_be_taken = CONTESTED.has(&first) && entry.defines();
+        let is_taken = |Family { names, .. }| {
+            // The code reads a shortening of it, of which the page does not know.
+            let is_shortened = |it: &Name| {
+                name.strip_prefix(&**it).is_some_and(|rest| !rest.contains('_'))
+                    && !self.listed.contains_key(it)
+            };
+            may_be_taken && names.len() >= LEAST_TO_OWN || names.iter().any(is_shortened)
+        };
+        if is_foreign && !(is_odd && is_taken(Family::of(&mut reading.product(), prefix))) {
             return unknown("a library or a platform reads variables that start so");
         }
         if reading.product().ask(label.text.clone(), |it, name| is_held(it, name)) {
@@ -221,7 +227,13 @@ impl Unread<'_> {
             || entry.mentions_any(&["variable", "env", "set"]);
         let kin = || listed.iter().filter(|(other, _)| other.starts_with(prefix));
         let is_alone = kin().filter(|(_, is_read)| !**is_read).nth(1).is_none();
+        let parted = kin()
+            .filter(|(other, is_read)| {
+                !**is_read && !composed::is_whole(&mut reading.product(), other)
+            })
+            .count();
         let doubt = match () {
+            _ if kin().count() >= 10 * parted.max(1) => Doubt::KinAreWhole,
             _ if is_odd => Doubt::OddOneOut,
             _ if is_alone && (absence.near.is_some() || kin().count() > 3) => {
                 Doubt::KinAreSpelledOut

@@ -61,7 +61,13 @@ pub(crate) fn walk<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
         "method_declaration" => {
             let id = b.define(field(node, "name")?, Kind::Function);
             let receiver = within(node, "receiver").next()?;
-            b.edit(id).owner = named_type(b, field(receiver, "type"));
+            let owner = named_type(b, field(receiver, "type"));
+            b.edit(id).owner = owner;
+            // A sample with no body shows a method that is declared elsewhere.
+            if let Some(owner) = owner.filter(|_| b.is_sample() && field(node, "body").is_none()) {
+                let instance = b.instance(owner);
+                b.access(instance, b.name_of(id), false);
+            }
             function(b, node, Some(id));
         }
         "func_literal" => function(b, node, None),

@@ -1,4 +1,4 @@
-//! TypeScript's interfaces and aliases, and zod's schemas.
+//! TypeScript's interfaces and aliases, and the schemas of zod and valibot.
 
 use super::{Form, MOST_LEVELS, Table};
 use crate::syntax::{Place, Syntax};
@@ -17,8 +17,7 @@ pub(crate) fn read<'a>(place: Place<'a, '_>) -> Option<(Syntax<'a>, Form)> {
         "type_alias_declaration" => form(node.field("value")?, 0),
         "variable_declarator" => {
             let value = node.field("value")?;
-            let is_a_schema = value.text().starts_with("z.")
-                || value.text().starts_with("z\n")
+            let is_a_schema = ["z.", "z\n", "v."].iter().any(|it| value.text().starts_with(it))
                 || value.calls().any(|it| it.method == "extend");
             is_a_schema.then(|| schema(value, 0))?
         }
@@ -109,8 +108,12 @@ fn schema(node: Syntax, depth: usize) -> Form {
             Table { included: vec![inner(receiver), Form::Any], ..Table::default() }.into()
         }
         "record" => inner(call.arguments.last().copied()).map(),
-        "array" | "optional" if first.is_some() => inner(first),
-        "enum" => first.and_then(Syntax::strings).map_or(Form::Any, Form::choice),
+        "array" | "optional" | "nullable" | "nullish" | "pipe"
+            if receiver.is_some_and(|it| it.kind() == "identifier") && first.is_some() =>
+        {
+            inner(first)
+        }
+        "enum" | "picklist" => first.and_then(Syntax::strings).map_or(Form::Any, Form::choice),
         "literal" => first.and_then(Syntax::string).map_or(Form::Scalar, |it| Form::choice([it])),
         "union" | "discriminatedUnion" => Form::either(
             call.arguments

@@ -22,12 +22,24 @@ pub enum Doubt {
     None,
     /// The code spells out the page's other variables of that prefix, or one much like it.
     KinAreSpelledOut,
+    /// It has the whole name, or all of it but the prefix, of nearly all of them.
+    KinAreWhole,
     /// It spells out all the others of its list.
     OddOneOut,
 }
 
 pub fn may_be_made(product: &mut Product, name: &str, doubt: Doubt) -> bool {
     let mut cuts = name.match_indices('_').map(|(at, _)| at).enumerate();
+    if doubt == Doubt::KinAreWhole {
+        return is_whole(product, name)
+            || cuts.skip(1).any(|(_, at)| {
+                is_a_start(product, &name[..at], Doubt::OddOneOut)
+                    || name[at + 1..].contains('_') && is_an_end(product, &name[at + 1..])
+            })
+            || name
+                .rsplit_once('_')
+                .is_some_and(|(head, tail)| is_whole(product, head) && is_an_end(product, tail));
+    }
     is_reflected(product, name, doubt)
         || cuts.any(|(count, at)| {
             let (head, tail) = (&name[..at], &name[at + 1..]);
@@ -40,6 +52,12 @@ pub fn may_be_made(product: &mut Product, name: &str, doubt: Doubt) -> bool {
                         || tail.contains('_')
                         || !product.sources(head).is_empty())
         })
+}
+
+/// Whether the code has the name in some spelling, with or without its first word.
+pub fn is_whole(product: &mut Product, name: &str) -> bool {
+    let rest = name.split_once('_').map_or(name, |it| it.1);
+    [name, rest].iter().any(|it| !product.sources(it).is_empty())
 }
 
 /// Whether code has a string such as `"APP_"` or `"APP_{}"`. Where all the names of a list but one

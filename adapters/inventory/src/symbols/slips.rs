@@ -19,7 +19,10 @@ pub struct Slip {
 #[derive(Clone, PartialEq)]
 pub enum Fault {
     /// This word has a letter too many, too few or wrong, or two the wrong way round.
-    Letter(Name),
+    Letter {
+        written: Name,
+        meant: Name,
+    },
     Plural,
     Order,
 }
@@ -29,9 +32,9 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Option<Slip> {
     (name.len() <= LONGEST && name.is_ascii()).then_some(())?;
     inquiry.derive(Name::from(name), |inquiry, name| {
         let mut held = Vec::new();
-        variants(name, &mut |meant, fault| {
+        variants(name, |meant, fault| {
             if inquiry.may_be_held(meant) && folded(meant) != folded(name) {
-                held.push(Slip { meant: meant.into(), fault: fault() });
+                held.push(Slip { meant: meant.into(), fault: fault(meant) });
             }
         });
         held.retain(|it| presence::is_in_any_case(inquiry, it.meant.trim_start_matches('-')));
@@ -40,20 +43,25 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Option<Slip> {
     })
 }
 
-fn variants(name: &str, visit: &mut dyn FnMut(&str, &dyn Fn() -> Fault)) {
+fn variants(name: &str, mut visit: impl FnMut(&str, &dyn Fn(&str) -> Fault)) {
     let start = |word: &str| word.as_ptr().addr() - name.as_ptr().addr();
     let with = |from: usize, to: usize, text: &str| [&name[..from], text, &name[to..]].concat();
     let all = words(name);
-    for word in all.iter().filter(|it| it.bytes().all(|it| it.is_ascii_alphabetic())) {
+    for word in
+        all.iter().filter(|it| it.len() > 1 && it.bytes().all(|it| it.is_ascii_alphabetic()))
+    {
         let (from, end) = (start(word), start(word) + word.len());
         let letters = if word.contains(char::is_lowercase) { 'a'..='z' } else { 'A'..='Z' };
-        let letter = || Fault::Letter((*word).into());
+        let letter = |other: &str| Fault::Letter {
+            written: (*word).into(),
+            meant: other[from..other.len() + end - name.len()].into(),
+        };
         let plural = if word.contains(char::is_lowercase) { "s" } else { "S" };
         visit(
             &word
                 .strip_suffix(plural)
                 .map_or_else(|| with(end, end, plural), |_| with(end - 1, end, "")),
-            &|| Fault::Plural,
+            &|_| Fault::Plural,
         );
         // People seldom get the first letter wrong, and `get` and `set` differ by it.
         for at in from + 1..=end {
@@ -79,6 +87,6 @@ fn variants(name: &str, visit: &mut dyn FnMut(&str, &dyn Fn() -> Fault)) {
             name,
             &with(from, end, &[second, "_", joint, first].concat()),
         );
-        visit(&[&name[..start(all[0])], &swapped].concat(), &|| Fault::Order);
+        visit(&[&name[..start(all[0])], &swapped].concat(), &|_| Fault::Order);
     }
 }

@@ -102,19 +102,31 @@ impl Literal {
         Some(Value::Text(text.into()).into())
     }
 
-    /// `30`, `1,000`, `80%`, `10 MB`, `1h30m` or `10 * 1024`.
+    /// `30`, `1,000`, `80%`, `10 MB`, `1h30m`, `30e3`, `10 * 1024` or `24 * time.Hour`.
     pub fn quantity(text: &str) -> Option<Self> {
         if text.len() > 40 {
             return None;
         }
         if text.contains('*') {
-            let factors = text.split('*').map(|factor| number(factor.trim()));
-            return Some(plain(factors.product::<Option<Rational>>()?).into());
+            let (units, factors): (Vec<_>, Vec<_>) =
+                text.split('*').map(str::trim).partition(|it| it.starts_with("time."));
+            let product =
+                Self::from(plain(factors.into_iter().map(number).product::<Option<Rational>>()?));
+            return match units[..] {
+                [] => Some(product),
+                [unit] => Some(product.counting(Unit::named(&unit["time.".len()..])?)),
+                _ => None,
+            };
         }
         let (amount, rest) = leading_number(text)?;
         let rest = rest.trim_start_matches([' ', '-']);
         match rest {
             "" => Some(plain(amount).into()),
+            _ if let Some(Ok(exponent @ 0..=18)) =
+                rest.strip_prefix('e').map(str::parse::<i32>) =>
+            {
+                Some(plain(amount * Rational::from_integer(10.into()).pow(exponent)).into())
+            }
             "%" | "percent" => {
                 let readings = vec![Value::with_unit(&amount, "%")?, plain(amount)];
                 Some(Self { readings, unit: None })

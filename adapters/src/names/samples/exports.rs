@@ -23,7 +23,10 @@ pub(super) fn lookup(
     // In `from loom.new_rule import MyRule`, the module is as made up as what it has.
     let line = reading.file.lines.around(named.bytes.start);
     let taken = line.split_once(" import ").filter(|it| it.0.contains(name)).map(|it| it.1);
-    if taken.is_some_and(|it| made_up_by(it).is_some() || name.starts_with("new_")) {
+    if taken.is_some_and(|it| {
+        made_up_by(it).is_some() && !origin.may_have(it.trim(), reading.inquiry)
+            || name.starts_with("new_")
+    }) {
         return unknown("it stands for a module that the reader adds");
     }
     if origin.may_have(name, reading.inquiry) {

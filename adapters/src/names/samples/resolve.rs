@@ -116,7 +116,10 @@ impl<'a, 'i> Resolver<'a, 'i> {
         };
         self.samples.iter().any(|Code { module, listing, language, .. }| {
             let is_dynamic = !matches!(language, Language::Go | Language::Rust);
-            module.definitions.iter().any(|it| it.name == name && it.kind != Sort::Variable)
+            module
+                .definitions
+                .iter()
+                .any(|it| it.name == name && it.kind != Sort::Variable && it.is_complete)
                 || is_dynamic
                     && glance::occurrences(&listing.text, name).any(|at| gives(&listing.text, at))
         })

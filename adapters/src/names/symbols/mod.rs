@@ -23,6 +23,9 @@ use self::owners::Home;
 use super::{Named, Reason, near, note_stand_in};
 use crate::code::{Anchor, Docket};
 use crate::reading::{Reading, Topic};
+use entailer_base::spelling::Like;
+use entailer_facts::mention::Cue;
+use entailer_inventory::manifest::Package;
 
 pub(super) const TOPIC: Topic = Topic {
     check: Check::DeadSymbol,
@@ -219,6 +222,8 @@ fn add_evidence(
     {
         return Err("a dependency may well have such a type");
     }
+    let dependency = is_loose.then(|| dependency_around(reading, candidate)).flatten();
+    absence.cues.extend(dependency.map(|it| Cue::new(Class::Foreign, Force::Hint, it)));
     // Bindings and serialisers spell a name in another case.
     let is_respelt = is_loose && presence::is_respelt(reading.inquiry, name);
     if is_respelt && symbol.arguments.is_none() {
@@ -252,8 +257,16 @@ fn add_evidence(
         absence.signs.retain(|&it| it != Sign::Beside || symbol.arguments.is_some());
         lookalike = find(Among::Product(reading.file.standing.scope.clone()));
     }
-    let lookalike = lookalike
-        .filter(|it| it.like.likeness != spelling::Likeness::Restyled || absence.owner.is_some());
+    if lookalike.is_none() && is_respelt && !is_compound {
+        lookalike = find(Among::Product(reading.file.standing.scope.clone()));
+    }
+    // No binding spells `isEnabled` as `isenabled`.
+    let is_meant = |it: &Like| {
+        it.likeness != spelling::Likeness::Restyled
+            || absence.owner.is_some()
+            || !is_compound && it.name.eq_ignore_ascii_case(name) && !is_capitalised(&it.name)
+    };
+    let lookalike = lookalike.filter(|it| is_meant(&it.like));
     absence.near = lookalike.as_ref().map(|it| near(it.like.clone(), None));
     anchor.lookalike = lookalike.filter(|it| it.like.is_likely);
     // A type may have members from elsewhere.
@@ -262,6 +275,14 @@ fn add_evidence(
         && anchor.lookalike.is_none()
         && absence.owner.as_deref().is_some_and(|it| it.starts_with(char::is_uppercase));
     Ok(())
+}
+
+/// A dependency that the header of its column speaks of.
+fn dependency_around(reading: &mut Reading, candidate: &Candidate) -> Option<Name> {
+    let header = reading.passages.header_of(candidate.passage)?;
+    let packages = Package::all_in(&reading.project.folder, reading.inquiry);
+    let mut names = packages.iter().flat_map(|it| &it.manifest.dependencies).map(|it| &it.name);
+    names.find(|name| header.split([' ', '`']).any(|it| it.eq_ignore_ascii_case(name))).cloned()
 }
 
 pub(super) fn is_capitalised(name: &str) -> bool {

@@ -1,9 +1,11 @@
 //! Sets aside the declarations of a name that are some other owner's than the page's.
 
 use entailer_base::uri;
-use entailer_code::options::{Kind, words};
+use entailer_code::options::{Initial, Kind, words};
 use entailer_inventory::options::product::Product;
 use entailer_inventory::project::Project;
+use entailer_mentions::settings::entry::{Spelling, key_of};
+use entailer_mentions::settings::owner::Strength;
 
 use super::candidate::{Candidate, Fit};
 use crate::settings::identity::Setting;
@@ -20,6 +22,7 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
             })
     };
     by_package(found, product, is_said);
+    by_file(found, setting, product);
     // What a request is given is a parameter of its handler, or a field of its model.
     if said.iter().any(|it| matches!(*it, "query" | "querie"))
         && said.iter().any(|it| matches!(*it, "get" | "post" | "endpoint" | "api"))
@@ -37,24 +40,50 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
     if !found.iter().all(is_private) {
         found.retain(|it| !is_private(it));
     }
-    // The heading names the very function or type that declares it.
+    // The heading names the very function or type that gives it a default.
     let is_its_own = |it: &Candidate| {
         let mut holders = it.declaration.context.split(' ').filter(|holder| {
             *holder != it.declaration.name && !matches!(*holder, "__init__" | "constructor")
         });
-        let names_it = |holder: &str| {
-            is_said(holder)
-                && said
-                    .last()
-                    .is_some_and(|last| words(holder).last().is_some_and(|it| it.starts_with(last)))
-        };
+        let is_exact = setting.names.iter().any(|(spelling, key)| {
+            *spelling == Spelling::Key && *key == key_of(&it.declaration.name)
+        });
         it.declaration.kind == Kind::Parameter
-            && it.fit < Fit::Possible
-            && holders.next().is_some_and(names_it)
+            && matches!(it.declaration.initial, Initial::Value(_))
+            && is_exact
+            && holders.next().is_some_and(is_said)
     };
-    if found.iter().any(is_its_own) {
+    if setting.is_defined
+        && setting.owner.has(Strength::Block)
+        && !setting.is_conditional()
+        && found.iter().any(is_its_own)
+    {
         found.retain(is_its_own);
+        found.iter_mut().for_each(|it| it.fit = it.fit.min(Fit::Likely));
     }
+}
+
+/// Under a heading that names one of several like files, each with this key, the others have no say.
+fn by_file(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
+    let Some((word, (_, key))) = setting.owner.words().last().zip(setting.names.first()) else {
+        return;
+    };
+    let is_named = |file: &str| words(uri::split(file).1).iter().any(|it| it == word);
+    let holders = product.inquiry.holders(key);
+    let has_named_sibling = |file: &str| {
+        holders
+            .iter()
+            .any(|it| uri::split(it).0 == uri::split(file).0 && is_named(it) && is_like(it, file))
+    };
+    found.retain(|it| is_named(&it.source.uri) || !has_named_sibling(&it.source.uri));
+}
+
+/// `svelte_server.py` and `scala_server.py`
+fn is_like(one: &str, other: &str) -> bool {
+    let (one, other) = (words(uri::split(one).1), words(uri::split(other).1));
+    one.len() > 2
+        && one.len() == other.len()
+        && one.iter().zip(&other).filter(|(a, b)| a != b).count() == 1
 }
 
 /// Under a heading that names one package of a workspace, its siblings have no say.

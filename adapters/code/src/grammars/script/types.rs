@@ -9,10 +9,7 @@ use crate::module::DefinitionId;
 
 /// `None` if the node declares no type.
 pub(super) fn declaration<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<()> {
-    let is_object = |node: Node| {
-        field(node, "value")
-            .is_some_and(|it| matches!(it.kind(), "object_type" | "intersection_type"))
-    };
+    let is_object = |node: Node| field(node, "value").is_some_and(|v| v.kind() == "object_type");
     let kind = match node.kind() {
         "class_declaration" | "abstract_class_declaration" | "class" => Kind::Class,
         "interface_declaration" => Kind::Interface,
@@ -58,8 +55,9 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, id: DefinitionId) {
     }
     b.scoped(ScopeKind::Block, Some(id), |b| {
         parameters(b, node);
-        within(node, "body").for_each(|entry| member(b, entry, id));
-        field(node, "value").into_iter().for_each(|it| conjoin(b, it, id));
+        for entry in within(node, "body").chain(within(node, "value")) {
+            member(b, entry, id);
+        }
         let text = b.text(node);
         if ["Object.assign(this", "Object.defineProperty(this", "new Proxy("]
             .iter()
@@ -68,23 +66,6 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, id: DefinitionId) {
             b.edit(id).is_complete = false;
         }
     });
-}
-
-/// An intersection has the members that are written out in it, and the other parts for bases.
-fn conjoin<'t>(b: &mut Builder<'t>, part: Node<'t>, id: DefinitionId) {
-    match part.kind() {
-        "object_type" => children(part).for_each(|entry| member(b, entry, id)),
-        "intersection_type" => {
-            children(part).for_each(|it| conjoin(b, it, id));
-            // It is also a kind of whatever it happens to match, which adds no member.
-            let subject = b.definition(id);
-            b.base(subject, UNKNOWN, true, part);
-        }
-        _ => {
-            let (subject, base) = (b.definition(id), named(b, Some(part)));
-            b.base(subject, base.unwrap_or(UNKNOWN), false, part);
-        }
-    }
 }
 
 fn member<'t>(b: &mut Builder<'t>, node: Node<'t>, class: DefinitionId) {

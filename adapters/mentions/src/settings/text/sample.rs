@@ -1,4 +1,4 @@
-//! Samples of YAML and TOML. As in an environment file, only their comments make claims.
+//! Samples of YAML, TOML and types. As in an environment file, only their comments make claims.
 
 use std::ops::Range;
 
@@ -6,6 +6,7 @@ use entailer_code::options::words;
 
 use super::dotenv::drop_captions;
 use super::help::describe;
+use crate::settings::entry::{Aspect, Spelling};
 use crate::settings::entry::{Entry, Label, Layout};
 use crate::settings::owner::{Owner, Strength};
 
@@ -58,4 +59,38 @@ pub(super) fn entries(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<
 fn key_of(line: &str) -> Option<&str> {
     let key = line[..line.find([':', '='])?].trim_end();
     (!key.is_empty() && !key.contains(' ')).then_some(key)
+}
+
+/// The fields of a struct or an interface that is pasted with its comments.
+pub(super) fn fields(text: &str, lines: &[Range<usize>], owner: &Owner) -> Vec<Entry> {
+    let (mut entries, mut comments, mut holder) = (Vec::new(), Vec::new(), None);
+    for range in lines {
+        let code = text.get(range.clone()).unwrap_or_default().trim_start();
+        let comment = code.trim_start_matches(['/', '*']);
+        if comment.len() < code.len() {
+            comments.push(range.end - comment.len()..range.end);
+            continue;
+        }
+        let description = std::mem::take(&mut comments);
+        let all = Vec::from_iter(
+            code.split([' ', '\t', ':', '?'])
+                .filter(|it| !matches!(*it, "" | "pub" | "export" | "readonly")),
+        );
+        match (&all[..], &holder) {
+            (["type", name, "struct", ..] | ["struct" | "interface", name, ..], _) => {
+                holder = Some(owner.clone().under(&format!("`{name}`")))
+            }
+            (["}", ..] | [.., "{"], _) => holder = None,
+            ([name, _, ..], Some(holder)) => {
+                let start = name.as_ptr().addr() - text.as_ptr().addr();
+                let label = Label::spelled(Spelling::Key, name, start..start + name.len());
+                let mut entry = Entry::new(vec![label], Layout::Item, holder.clone());
+                describe(&mut entry, text, &description);
+                entry.says.retain(|it| matches!(it.aspect, Aspect::Default(_)));
+                entries.extend((!entry.says.is_empty()).then_some(entry));
+            }
+            _ => {}
+        }
+    }
+    entries
 }

@@ -50,6 +50,15 @@ pub(super) fn quantity<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(Literal, &'t 
         .unwrap_or(rest);
     let written = numeral.as_deref().unwrap_or_else(|| first.text.trim_matches(['"', '\'']));
     written.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some(())?;
+    if rest.first().is_some_and(|it| it.is("*"))
+        && rest.get(1).is_some_and(|it| {
+            it.kind == Kind::Word && it.text.contains(|c: char| c.is_numeric() || c == '.')
+        })
+    {
+        let factors = rest.chunks_exact(2).take_while(|it| it[0].is("*")).map(|it| it[1].text);
+        let all = Vec::from_iter([written].into_iter().chain(factors));
+        return Some((Literal::quantity(&all.join("*"))?, &rest[2 * (all.len() - 1)..]));
+    }
     let with_unit = |(unit, rest): (&Token, _)| {
         let text = format!("{written} {}", unit.text);
         Some((

@@ -116,6 +116,11 @@ impl Reader<'_> {
         if matches!(language, "yaml" | "yml" | "toml") {
             found.extend(sample::entries(text, &fence.lines, &owner));
         }
+        if matches!(language, "go" | "rust" | "ts" | "typescript") {
+            // They are numbered apart from the lists of the page.
+            let fields = sample::fields(text, &fence.lines, &owner).into_iter();
+            fields.for_each(|entry| _ = self.add(entry, self.passages.lists.len() + group));
+        }
         found.into_iter().for_each(|entry| _ = self.add(entry, group));
 
         // A block of `Argument: --x`, `Default: 5` lines.

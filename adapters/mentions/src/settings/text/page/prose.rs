@@ -117,10 +117,8 @@ impl Reader<'_> {
     pub(super) fn describe(&mut self, passage: &Passage, entry: Option<usize>, is_close: bool) {
         let own = entry.map(|index| self.entries[index].labels.clone()).unwrap_or_default();
         let text = &passage.text;
-        let code = passage
-            .code
-            .iter()
-            .filter_map(|range| Label::new(text.get(range.clone())?, range.clone()));
+        let code = passage.code.iter().flat_map(|range| alternatives(text, range));
+        let code = code.filter_map(|range| Label::new(text.get(range.clone())?, range));
         let named: Vec<Label> =
             code.filter(|label| own.iter().all(|it| it.text != label.text)).collect();
         let remarks = sentence::remarks(text, &own);
@@ -182,4 +180,14 @@ fn sole(labels: Vec<&Label>) -> Option<&Label> {
     let first = *labels.first()?;
     let is_alone = labels.iter().all(|it| it.text == first.text || !it.is_unmistakable());
     (is_alone && (first.is_unmistakable() || first.range.start < 10)).then_some(first)
+}
+
+/// Each flag of `--color/--colour`, or else the whole span.
+fn alternatives(text: &str, span: &Range<usize>) -> Vec<Range<usize>> {
+    match text[span.clone()].split_once("/--") {
+        Some((first, _)) if first.starts_with("--") && !first.contains([' ', '=']) => {
+            vec![span.start..span.start + first.len(), span.start + first.len() + 1..span.end]
+        }
+        _ => vec![span.clone()],
+    }
 }
