@@ -141,10 +141,18 @@ impl Forest {
 
     /// It, and all that it includes. A child without a name is a group of further children.
     fn whole(&self, id: CommandId) -> Vec<&Command> {
+        self.reach(id, |it| it.names.is_empty())
+    }
+
+    fn descendants(&self, id: CommandId) -> impl Iterator<Item = &Command> {
+        self.reach(id, |_| true).into_iter()
+    }
+
+    fn reach(&self, id: CommandId, enters: fn(&Command) -> bool) -> Vec<&Command> {
         let (mut seen, mut pending) = (BTreeSet::new(), vec![id]);
         while let Some(id) = pending.pop() {
             let command = &self.commands[id.0];
-            let groups = command.children.iter().filter(|it| self.commands[it.0].names.is_empty());
+            let groups = command.children.iter().filter(|it| enters(&self.commands[it.0]));
             pending.extend(
                 seen.insert(id)
                     .then(|| command.includes.iter().chain(groups))
@@ -213,8 +221,8 @@ impl Forest {
             closure: Closure::Closed,
         };
         let name = flag.trim_start_matches('-');
-        let others = self.commands.iter().filter(|it| it.flags.iter().any(|it| it == name));
-        let attributed = others.clone().flat_map(|it| &it.flags).filter(|it| *it == name).count();
+        let attributed =
+            self.commands.iter().flat_map(|it| &it.flags).filter(|it| *it == name).count();
         let is_elsewhere = |product: &mut Product| {
             let sources = product.sources(name);
             let declared = sources
@@ -222,21 +230,18 @@ impl Forest {
                 .filter(|it| it.has_flags())
                 .flat_map(|it| it.declarations_of(name))
                 .flatten();
-            let is_aliased = sources.iter().any(|it| {
-                it.text
-                    .lines()
-                    .any(|line| line.contains("alias") && line.contains(&format!("\"{name}\"")))
-            });
-            !is_aliased
-                && declared.filter(|it| it.kind == Kind::Flag && it.name == name).count()
-                    == attributed
+            declared.filter(|it| it.kind == Kind::Flag && it.name == name).count() == attributed
         };
         let is_closed =
             !whole.iter().any(|it| it.takes_other_flags || it.has_gaps && it.is_derived);
-        // A tree may build several programs, each with a command of this name.
-        let own = self.commands[line.last()?.0].names.first();
-        let is_placed =
-            attributed > 0 && others.into_iter().all(|it| it.is_joined && it.names.first() != own);
+        // A repository may build several programs, each with a command of this name.
+        let is_placed = attributed > 0
+            && self
+                .descendants(*line.first()?)
+                .flat_map(|it| &it.flags)
+                .filter(|it| *it == name)
+                .count()
+                == attributed;
         (owner.has(flag)
             || is_closed && is_placed && !name.starts_with("no-") && is_elsewhere(product))
         .then_some(owner)

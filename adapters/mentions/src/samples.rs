@@ -57,16 +57,23 @@ impl Listing {
         page + range.start - own..page + range.start - own + length
     }
 
-    /// Makes a name of each `...` that stands alone, which only Python allows.
-    fn name_elisions(&mut self) {
+    /// Makes a comment of each `...` that ends its line among other items, and a name of any other
+    /// that stands alone, which only Python allows.
+    fn mend_elisions(&mut self, language: Language) {
         let marks = self.text.match_indices("...").chain(self.text.match_indices('…'));
-        let is_alone = |&at: &usize| {
+        for at in Vec::from_iter(marks.map(|it| it.0)) {
             let (before, after) = (&self.text[..at], &self.text[at + ELIDED.len()..]);
-            before.ends_with([' ', '\t', '\n', '(', '{', '[', ','])
-                && after.starts_with([' ', '\n', ')', '}', ']', ',', ';'])
-        };
-        for at in Vec::from_iter(marks.map(|it| it.0).filter(is_alone)) {
-            self.text.replace_range(at..at + ELIDED.len(), ELIDED);
+            let is_an_item =
+                after.starts_with('\n') && before.trim_end().ends_with(['(', ',', '{', '[']);
+            let is_alone = before.ends_with([' ', '\t', '\n', '(', '{', '[', ','])
+                && after.starts_with([' ', '\n', ')', '}', ']', ',', ';']);
+            let mended = match language {
+                _ if is_an_item => &format!("{:3}", language.traits().line_comment),
+                Language::Python => continue,
+                _ if is_alone => ELIDED,
+                _ => continue,
+            };
+            self.text.replace_range(at..at + ELIDED.len(), mended);
         }
     }
 }
@@ -91,9 +98,7 @@ pub fn code<'a>(
             fence.lines.iter().filter_map(|it| typed(page, it, language, is_session)),
         );
         let mut listing = Listing::of(page, &lines);
-        if language != Language::Python {
-            listing.name_elisions();
-        }
+        listing.mend_elisions(language);
         let uri = format!("{uri}#{at}.{}", language.extension());
         let Sample { module, uses } = entailer_code::extract_sample(&uri, &listing.text).ok()?;
         let is_code = labelled.is_some()

@@ -52,7 +52,10 @@ impl Reading<'_, '_> {
         let why = format!("`{}` has no {noun} `{name}`", owner.name);
         self.absence(named, why, |reading, absence| {
             absence.owner = Some(owner.name.clone());
-            note_stand_in(absence, name);
+            // A module that has moved is real, whatever it is called.
+            if reading.inquiry.called(&format!("{name}.py")).is_empty() {
+                note_stand_in(absence, name);
+            }
             absence.cues.extend(reading.said_to_be_past(name));
             let is_sure = owner.closure == Closure::Closed;
             absence.near = like.filter(|it| is_sure || it.likeness < Likeness::Faint).map(|like| {

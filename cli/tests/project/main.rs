@@ -6,14 +6,20 @@ mod corpus;
 mod counts;
 mod cues;
 mod dependencies;
+mod features;
 mod field;
 mod files;
 mod floors;
 mod imports;
+mod keys;
 mod licences;
 mod links;
 mod oddities;
 mod paths;
+mod reference;
+mod samples;
+mod slips;
+mod subcommands;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -165,6 +165,10 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
     }
     let help = clap(&["help"]).and_then(|it| it.value.first()?.string_range());
     flag.help = help.or_else(|| documentation(place.node));
+    let aliases = items
+        .iter()
+        .filter(|it| it.key.contains("alias") && !it.key.contains("short") && it.tool != "serde");
+    found.extend(aliases.flat_map(Item::strings).map(|it| flag.also(Kind::Flag, it)));
     found.extend(long.map(|_| flag));
     Some(())
 }

@@ -11,7 +11,8 @@ pub(super) fn may_declare(file: &str, inquiry: &mut Inquiry) -> bool {
         "values.yaml" => inquiry.kind(&uri::join(folder, "Chart.yaml")).is_some(),
         _ => uri::has_extension(name, &["json"]) && file.to_lowercase().contains("schema"),
     };
-    is_it && inquiry.is_of_the_project(file)
+    // A schema in `1.2.0/` is kept for those who run that release.
+    is_it && !folder.split('/').any(uri::is_version) && inquiry.is_of_the_project(file)
 }
 
 pub(super) fn shapes(file: &str, text: &str) -> Option<Vec<Shape>> {

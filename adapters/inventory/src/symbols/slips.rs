@@ -2,9 +2,9 @@
 
 use entailer_base::spelling::{folded, words};
 use entailer_logic::Name;
-use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::inquiry::{Inquiry, Text};
 
-use super::presence;
+use super::{presence, sources};
 
 /// Nobody types a longer name, and the number of variants grows with it.
 const LONGEST: usize = 60;
@@ -27,20 +27,37 @@ pub enum Fault {
     Order,
 }
 
-/// The one such name, for a name that the code lacks.
-pub fn find(inquiry: &mut Inquiry, name: &str) -> Option<Slip> {
-    (name.len() <= LONGEST && name.is_ascii()).then_some(())?;
+/// Each such name, for a name that the code lacks.
+pub fn find(inquiry: &mut Inquiry, name: &str) -> Vec<Slip> {
+    if name.len() > LONGEST || !name.is_ascii() {
+        return Vec::new();
+    }
     inquiry.derive(Name::from(name), |inquiry, name| {
-        let mut held = Vec::new();
+        let mut held = Vec::<Slip>::new();
         variants(name, |meant, fault| {
-            if inquiry.may_be_held(meant) && folded(meant) != folded(name) {
+            if inquiry.may_be_held(meant)
+                && folded(meant) != folded(name)
+                && held.iter().all(|it| it.meant != meant)
+            {
                 held.push(Slip { meant: meant.into(), fault: fault(meant) });
             }
         });
         held.retain(|it| presence::is_in_any_case(inquiry, it.meant.trim_start_matches('-')));
-        let first = held.first()?;
-        held.iter().all(|it| it.meant == first.meant).then(|| first.clone())
+        held
     })
+}
+
+/// `isEnabled` for `isenabled`, which no binding would make of it.
+pub fn recased(inquiry: &mut Inquiry, name: &str) -> Option<Name> {
+    (name.bytes().all(|it| it.is_ascii_lowercase()) && presence::is_gone(inquiry, name))
+        .then_some(())?;
+    let holders = sources::code_holders(inquiry, name);
+    let text = inquiry.parsed::<Text>(holders.first()?)?;
+    let mut all = text.0.split(|c: char| !c.is_alphanumeric() && c != '_');
+    all.find(|it| {
+        it.eq_ignore_ascii_case(name) && it.starts_with(char::is_lowercase) && *it != name
+    })
+    .map(Name::from)
 }
 
 fn variants(name: &str, mut visit: impl FnMut(&str, &dyn Fn(&str) -> Fault)) {
@@ -80,7 +97,7 @@ fn variants(name: &str, mut visit: impl FnMut(&str, &dyn Fn(&str) -> Fault)) {
             }
         }
     }
-    for [first, second] in all.array_windows() {
+    for [first, second] in all.array_windows().filter(|pair| pair.iter().all(|it| it.len() > 1)) {
         let (from, end) = (start(first), start(second) + second.len());
         let joint = &name[from + first.len()..start(second)];
         let swapped = entailer_base::spelling::in_the_style_of(

@@ -23,9 +23,11 @@ use self::owners::Home;
 use super::{Named, Reason, near, note_stand_in};
 use crate::code::{Anchor, Docket};
 use crate::reading::{Reading, Topic};
-use entailer_base::spelling::Like;
+
 use entailer_facts::mention::Cue;
 use entailer_inventory::manifest::Package;
+
+pub(super) use self::owners::is_standard;
 
 pub(super) const TOPIC: Topic = Topic {
     check: Check::DeadSymbol,
@@ -257,16 +259,8 @@ fn add_evidence(
         absence.signs.retain(|&it| it != Sign::Beside || symbol.arguments.is_some());
         lookalike = find(Among::Product(reading.file.standing.scope.clone()));
     }
-    if lookalike.is_none() && is_respelt && !is_compound {
-        lookalike = find(Among::Product(reading.file.standing.scope.clone()));
-    }
-    // No binding spells `isEnabled` as `isenabled`.
-    let is_meant = |it: &Like| {
-        it.likeness != spelling::Likeness::Restyled
-            || absence.owner.is_some()
-            || !is_compound && it.name.eq_ignore_ascii_case(name) && !is_capitalised(&it.name)
-    };
-    let lookalike = lookalike.filter(|it| is_meant(&it.like));
+    let lookalike = lookalike
+        .filter(|it| it.like.likeness != spelling::Likeness::Restyled || absence.owner.is_some());
     absence.near = lookalike.as_ref().map(|it| near(it.like.clone(), None));
     anchor.lookalike = lookalike.filter(|it| it.like.is_likely);
     // A type may have members from elsewhere.

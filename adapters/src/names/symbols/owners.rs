@@ -89,7 +89,7 @@ impl<'a> Reader<'_, 'a, '_> {
                 _ => requests::files_of(self.reading.inquiry, &scope),
             });
         }
-        files.retain(|file| is_product(self.reading.inquiry, file) && !STANDARD.contains(&name));
+        files.retain(|file| is_product(self.reading.inquiry, file) && !is_standard(name));
         files
     }
 
@@ -147,4 +147,8 @@ impl<'a> Reader<'_, 'a, '_> {
 fn is_anyones(path: &str, stems: &[&str]) -> bool {
     !path.contains('/')
         && (path.contains(".config.") || stems.contains(&uri::split_extension(path).0))
+}
+
+pub fn is_standard(module: &str) -> bool {
+    STANDARD.contains(&module)
 }

@@ -51,7 +51,7 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
         it.declaration.kind == Kind::Parameter
             && matches!(it.declaration.initial, Initial::Value(_))
             && is_exact
-            && holders.next().is_some_and(is_said)
+            && holders.any(is_said)
     };
     if setting.is_defined
         && setting.owner.has(Strength::Block)
