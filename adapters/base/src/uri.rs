@@ -89,11 +89,13 @@ pub fn is_one_of(name: &str, names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-/// Whether this names a Markdown file. `.#x.md` and `._x.md` are left by Emacs and macOS.
+/// Whether this names a page. `.#x.md` and `._x.md` are left by Emacs and macOS.
 pub fn is_document(uri: &str) -> bool {
     let name = split(uri).1;
-    has_extension(name, &["md", "mdx", "markdown", "mdown", "mkd", "mdc"])
-        && !name.starts_with(".#")
+    has_extension(
+        name,
+        &["md", "mdx", "markdown", "mdown", "mkd", "mdc", "rst", "adoc", "asciidoc", "ipynb"],
+    ) && !name.starts_with(".#")
         && !name.starts_with("._")
 }
 

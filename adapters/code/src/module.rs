@@ -53,6 +53,8 @@ pub struct Definition {
     pub is_complete: bool,
     /// It has a syntax error, which may hide a call, a member or a base.
     pub is_spoilt: bool,
+    /// Its constructor takes its fields, as that of a dataclass does.
+    pub is_record: bool,
     /// Of a function, unless a decorator or an overload may change it.
     pub signature: Option<Box<Signature>>,
 }

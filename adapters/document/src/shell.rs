@@ -6,7 +6,7 @@ use std::ops::Range;
 use entailer_base::uri;
 use tree_sitter::{Node, Parser};
 
-use crate::markdown::Fence;
+use crate::Fence;
 
 #[rustfmt::skip]
 const SHELLS: &[&str] = &[

@@ -13,7 +13,7 @@ const EXISTS: &str = "Exists";
 const COMMON_STEMS: &[&str] = &["readme", "index", "mod", "lib", "main", "__init__", "license"];
 
 /// Files that may only repeat what a page says.
-const COPIES: &[&str] = &["txt", "rst", "adoc", "html", "xml", "po", "log"];
+const COPIES: &[&str] = &["txt", "html", "xml", "po", "log"];
 
 pub fn exists(path: Name) -> Formula {
     Formula::Atom(Name::new_static(EXISTS), vec![Term::literal(Value::Text(path))])

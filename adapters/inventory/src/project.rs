@@ -37,7 +37,10 @@ impl Parsed for Title {
         let mut pairs = text.lines().zip(text.lines().skip(1).chain([""])).take(40);
         let line = pairs.find_map(|(line, next)| {
             let html = || line.split_once("<h1")?.1.split_once('>')?.1.split('<').next();
-            line.strip_prefix("# ").or_else(html).or(next.starts_with("===").then_some(line))
+            line.strip_prefix("# ")
+                .or(line.strip_prefix("= "))
+                .or_else(html)
+                .or(Some(line).filter(|it| next.starts_with("===") && !it.is_empty()))
         });
         let name =
             line.and_then(|line| line.split(" - ").next()?.split([':', '—', '–', '<']).next());
@@ -54,8 +57,9 @@ impl Project {
 
     fn at(folder: &Name, inquiry: &mut Inquiry) -> Self {
         let packages = Package::all_in(folder, inquiry);
-        let title =
-            inquiry.parsed::<Title>(&uri::join(folder, "README.md")).and_then(|it| it.0.clone());
+        let title = ["README.md", "README.rst", "README.adoc"]
+            .iter()
+            .find_map(|it| inquiry.parsed::<Title>(&uri::join(folder, it))?.0.clone());
         let chart = inquiry.parsed::<Text>(&uri::join(folder, "Chart.yaml"));
         let chart = chart
             .and_then(|it| Some(Name::from(Node::from_yaml(&it.0).ok()?.at(&["name"])?.text()?)));

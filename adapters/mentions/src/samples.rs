@@ -7,7 +7,7 @@ use entailer_base::data::Node;
 use entailer_code::Language;
 use entailer_code::module::Module;
 use entailer_code::sample::{ELIDED, Sample, Uses};
-use entailer_document::Fence;
+use entailer_document::{Fence, Format};
 
 /// A longer block is a generated listing.
 const MOST_LINES: usize = 2000;
@@ -98,6 +98,9 @@ pub fn code<'a>(
             fence.lines.iter().filter_map(|it| typed(page, it, language, is_session)),
         );
         let mut listing = Listing::of(page, &lines);
+        if Format::of(uri) == Format::Notebook {
+            listing.text = listing.text.replace("\\\"", " \"");
+        }
         listing.mend_elisions(language);
         let uri = format!("{uri}#{at}.{}", language.extension());
         let Sample { module, uses } = entailer_code::extract_sample(&uri, &listing.text).ok()?;

@@ -16,7 +16,7 @@ use crate::reading::{Reading, Topic, has_any};
 
 pub(super) const TOPIC: Topic = Topic::new(
     Check::DeadFeature,
-    |text| has_any(text, &["pip", "uv ", "poetry", "features", "-d", "uses:"]),
+    |text| has_any(text, &["pip", "uv ", "poetry", "cargo", "features", "-d", "uses:"]),
     read,
 );
 
@@ -83,7 +83,8 @@ fn cargo(reading: &mut Reading, words: &[Word]) -> Option<()> {
         matches!(words.get(1)?.0, "add" | "install" | "binstall") && after(&["--path"]).is_none();
     let owner = match after(&["-p", "--package"]) {
         _ if is_from_a_registry => {
-            let mut operands = words[2..].iter().filter(|it| it.1 != *bytes);
+            let mut operands =
+                words[2..].iter().filter(|it| it.1 != *bytes && !it.0.starts_with('-'));
             operands.find_map(|it| {
                 features::of_package(Ecosystem::Rust, it.0.split('@').next()?, reading.inquiry)
             })

@@ -13,6 +13,7 @@ mod owned;
 mod paths;
 mod reference;
 mod removed;
+mod roles;
 mod routes;
 mod samples;
 mod scripts;
@@ -51,6 +52,7 @@ pub(crate) const TOPICS: &[Topic] = &[
     variables::TOPIC,
     symbols::TOPIC,
     reference::TOPIC,
+    roles::TOPIC,
     words::TOPIC,
 ];
 
@@ -146,6 +148,10 @@ impl Reading<'_, '_> {
         }
         let Context { cues, is_pointed_at, is_personal } = self.context(&named.bytes);
         let audience = self.audience(self.passages.heading_at(named.bytes.start));
+        let why = match self.outline.cell_at(named.bytes.start) {
+            Some(cell) => format!("{why} (cell {cell})"),
+            None => why,
+        };
         let mut absence = Absence::new(why, audience, cues);
         absence.sign(Sign::Pointed, is_pointed_at);
         absence.cue(

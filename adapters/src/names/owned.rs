@@ -108,3 +108,31 @@ fn predicate(kind: Kind) -> &'static str {
         _ => "HasMember",
     }
 }
+
+impl Reading<'_, '_> {
+    /// As [`Self::hold`], unless another reader has tied the name to an owner already.
+    pub(super) fn hold_anew(&mut self, named: Named, noun: &str, owner: &Owner) {
+        let is_here = |bytes: &std::ops::Range<usize>| {
+            bytes.start < named.bytes.end && named.bytes.start < bytes.end
+        };
+        let rival =
+            self.facts.mentions.iter().position(|it| is_here(&it.bytes) && it.name == named.name);
+        let is_tied = rival
+            .and_then(|at| self.facts.mentions[at].absence())
+            .is_some_and(|it| it.owner.is_some() || it.removal.is_some());
+        if owner.has(&named.name) || is_tied || self.waives(&named) {
+            return;
+        }
+        let lookup = self.lack(&named, noun, owner);
+        match (rival.map(|at| &mut self.facts.mentions[at].lookup), lookup) {
+            (Some(Lookup::Absent(theirs)), Lookup::Absent(ours)) if theirs.claim.is_some() => {
+                theirs.owner = ours.owner
+            }
+            (_, lookup @ Lookup::Absent(_)) => {
+                self.report(named, lookup);
+                rival.into_iter().for_each(|at| _ = self.facts.mentions.swap_remove(at));
+            }
+            _ => {}
+        }
+    }
+}

@@ -8,7 +8,7 @@ use std::ops::Range;
 use entailer_base::spelling;
 use entailer_code::symbol::is_word_character;
 use entailer_document::{Part, Passage};
-use entailer_facts::mention::{Kind, Lookup};
+use entailer_facts::mention::Kind;
 use entailer_inventory::symbols::presence;
 use entailer_mentions::identifiers::is_compound;
 
@@ -25,7 +25,7 @@ use super::symbols::is_capitalised;
 use crate::reading::{Reading, Spot, Topic};
 
 pub(super) const TOPIC: Topic =
-    Topic::new(Check::WrongRequirement, |text| text.contains(['`', '|']), read);
+    Topic::new(Check::WrongRequirement, |text| text.contains(['`', '|', '*', '-']), read);
 
 /// So many names of a list must be an owner's, for the list to be of that owner.
 const LEAST_FOUND: usize = 3;
@@ -203,8 +203,8 @@ fn lists<'a>(reading: &mut Reading<'a, '_>) {
         owners.retain(|it| 2 * lacking(it) < names.len());
         // Only a name that the code lacks altogether could be held against a mere likeness.
         if owners.is_empty()
-            && names.len() > LEAST_FOUND
-            && names.iter().any(|it| !reading.inquiry.may_be_held(it))
+            && names.len() > LEAST_FOUND + 1
+            && reading.inquiry.held_among(&names).contains(&false)
         {
             let product = &mut reading.product();
             let tables = shapes::tables_with(product, &names)
@@ -283,26 +283,4 @@ fn requirement(reading: &mut Reading, callee: &Callee, entry: &Entry, label: &La
         .saying(gist);
     reading.add(&reading.file.standing.scope.clone(), [claim, answer]);
     Some(())
-}
-
-impl Reading<'_, '_> {
-    /// As [`Self::hold`], unless another reader has tied the name to an owner already.
-    fn hold_anew(&mut self, named: Named, noun: &str, owner: &Owner) {
-        let is_here =
-            |bytes: &Range<usize>| bytes.start < named.bytes.end && named.bytes.start < bytes.end;
-        let rival =
-            self.facts.mentions.iter().position(|it| is_here(&it.bytes) && it.name == named.name);
-        let absence = rival.and_then(|at| self.facts.mentions[at].absence());
-        if owner.has(&named.name)
-            || absence.is_some_and(|it| it.owner.is_some() || it.removal.is_some())
-            || self.waives(&named)
-        {
-            return;
-        }
-        let lookup = self.lack(&named, noun, owner);
-        if matches!(lookup, Lookup::Absent(_)) {
-            self.report(named, lookup);
-            rival.into_iter().for_each(|at| _ = self.facts.mentions.swap_remove(at));
-        }
-    }
 }

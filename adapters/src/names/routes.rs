@@ -27,6 +27,7 @@ fn read(reading: &mut Reading) {
     {
         let address = command.words[1..]
             .iter()
+            .map(|(word, bytes)| (word.trim_matches(['"', '\'']), bytes))
             .find(|it| it.0.starts_with("http") || it.0.starts_with("localhost"));
         let Some((address, bytes)) = address else { continue };
         let (host, path) = split_address(address);

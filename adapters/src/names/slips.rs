@@ -3,12 +3,13 @@
 //! Spelling alone is noise: `getUser` is a letter away from `setUser`, and prose has plurals. So the
 //! word with the wrong letter must be no word at all, or the docs must mostly have the other name.
 
+use std::collections::BTreeMap;
+
 use entailer_facts::mention::Near;
 use entailer_inventory::symbols::presence::{is_gone, is_in_any_case};
 use entailer_inventory::symbols::slips::{self, Fault, Slip};
 use entailer_mentions::identifiers::{self, is_compound};
 use entailer_report::Check;
-use rustc_hash::FxHashMap;
 
 use super::symbols::{is_capitalised, is_standard};
 use crate::reading::{Reading, Topic};
@@ -35,7 +36,7 @@ struct Uses {
 }
 
 fn read(reading: &mut Reading) {
-    let (page, mut names) = (reading.file.text, FxHashMap::<&str, Uses>::default());
+    let (page, mut names) = (reading.file.text, BTreeMap::<&str, Uses>::new());
     let is_a_name = |it: &str| {
         if it.starts_with("--") {
             it.len() > 6
@@ -43,8 +44,16 @@ fn read(reading: &mut Reading) {
             (is_compound(it) || it.len() >= SHORTEST_WORD) && !it.contains('-')
         }
     };
-    let is_foreign = |at: usize| page[..at].strip_suffix('.').and_then(|it| it.rsplit(|c: char| !c.is_alphanumeric()).next()).is_some_and(is_standard);
-for it in identifiers::all(page, reading.passages, is_a_name).into_iter().filter(|it| !is_foreign(it.bytes.start)) {
+    let is_foreign = |at: usize| {
+        page[..at]
+            .strip_suffix('.')
+            .and_then(|it| it.rsplit(|c: char| !c.is_alphanumeric()).next())
+            .is_some_and(is_standard)
+    };
+    for it in identifiers::all(page, reading.passages, is_a_name)
+        .into_iter()
+        .filter(|it| !is_foreign(it.bytes.start))
+    {
         let (uses, (before, after)) =
             (names.entry(it.text).or_default(), (&page[..it.bytes.start], &page[it.bytes.end..]));
         uses.in_code |= it.is_code;
@@ -58,8 +67,10 @@ for it in identifiers::all(page, reading.passages, is_a_name).into_iter().filter
             || name.starts_with('-')
             || !uses.in_prose && (uses.in_a_span || uses.as_a_method)
     });
+    let mut answers =
+        reading.inquiry.held_among(&Vec::from_iter(names.keys().copied())).into_iter();
     let (held, lacking): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|it| reading.inquiry.may_be_held(it.0));
+        names.into_iter().partition(|_| answers.next() == Some(true));
     let methods = held.iter().filter(|it| it.1.as_a_method && !is_compound(it.0));
     let mut found = Vec::from_iter(
         methods.filter_map(|it| Some((it.0, slips::recased(reading.inquiry, it.0)?))),

@@ -27,7 +27,8 @@ fn read(reading: &mut Reading) {
         return;
     }
     let mentions = reading.facts.mentions.iter().enumerate();
-    let mentions = mentions.filter(|(_, it)| !matches!(it.kind, Kind::Link | Kind::Section));
+    let mentions =
+        mentions.filter(|(_, it)| !matches!(it.kind, Kind::Link | Kind::Section | Kind::Call));
     let mut taken = Vec::from_iter(mentions.clone().map(|(at, it)| (it.bytes.start, at)));
     taken.sort_unstable();
     // All the places of a name make one claim, so that they are one finding.
@@ -46,8 +47,12 @@ fn read(reading: &mut Reading) {
         // Another reader may have been content with a test that has it, or with another spelling.
         let is_open =
             |it: &Mention| it.name == name && it.absence().is_none_or(|it| it.claim.is_none());
-        let is_free = rival.is_none_or(|at| is_recalled && is_open(&reading.facts.mentions[at]));
         let is_a_slip = known.near.is_some();
+        let gives_way =
+            |it: &Mention| is_recalled || it.kind == Kind::Member && it.absence().is_none();
+        let is_free = rival
+            .map(|at| &reading.facts.mentions[at])
+            .is_none_or(|it| gives_way(it) && is_open(it));
         let (kind, predicate, verb) = match name {
             _ if name.starts_with("--") => (Kind::Flag, "HasFlag", "declares the flag"),
             _ if is_shouted(name) => (Kind::Variable, "ReadsVariable", "reads the variable"),

@@ -26,6 +26,7 @@ use rustc_hash::FxHashMap;
 
 use crate::names::Known;
 use crate::reader::{File, Page};
+use entailer_document::Format;
 use entailer_mentions::samples::{self, Data};
 
 /// One kind of thing that pages say.
@@ -49,8 +50,11 @@ impl Topic {
 pub(crate) fn read(page: &Page, topics: &[&[Topic]], inquiry: &mut Inquiry, facts: &mut Facts) {
     let lower = std::cell::LazyCell::new(|| page.file.text.to_ascii_lowercase());
     let topics = topics.iter().copied().flatten();
-    let mut topics =
-        topics.filter(|it| (it.applies)(page.file.standing) && (it.concerns)(&lower)).peekable();
+    // What a topic looks for in the text is how Markdown writes it.
+    let is_markdown = Format::of(page.file.uri).is_markdown();
+    let mut topics = topics
+        .filter(|it| (it.applies)(page.file.standing) && (!is_markdown || (it.concerns)(&lower)))
+        .peekable();
     if topics.peek().is_none() {
         return;
     }

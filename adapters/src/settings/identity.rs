@@ -36,6 +36,8 @@ pub(super) struct Setting {
     /// Never empty. The first is the one in its symbols.
     pub names: Vec<(Spelling, Name)>,
     pub owner: Owner,
+    /// All that stands above the entry, of which `owner` is what tells it from its namesakes.
+    pub place: Owner,
     /// Some page defines it, rather than only mentioning it.
     pub is_defined: bool,
     /// No page gives its name to another setting.
@@ -95,7 +97,7 @@ impl<'e> Identities<'e> {
             peers.clear();
         }
 
-        let written = entry.labels[0].text.clone();
+        let (written, place) = (entry.labels[0].text.clone(), entry.owner.clone());
         let siblings = self.siblings(entry, |_| true);
         let is_a_default = |said: &Said| matches!(said.aspect, Aspect::Default(_));
         let defaulted_siblings = self.siblings(entry, |it| it.says.iter().any(is_a_default));
@@ -111,6 +113,7 @@ impl<'e> Identities<'e> {
                 defaulted_siblings,
                 names,
                 owner,
+                place,
                 is_defined,
                 is_unique,
             };
@@ -137,7 +140,16 @@ impl<'e> Identities<'e> {
         let shelf = shelf(entry, &peers, reading.file.uri);
         let owner = shelf.joined(home).joined(circumstances).with(Strength::Condition, conditions);
         let is_unique = homes.all().len() == 1;
-        Setting { written, siblings, defaulted_siblings, names, owner, is_defined, is_unique }
+        Setting {
+            written,
+            siblings,
+            defaulted_siblings,
+            names,
+            owner,
+            place,
+            is_defined,
+            is_unique,
+        }
     }
 
     fn siblings(&self, entry: &Entry, counts: impl Fn(&Entry) -> bool) -> Vec<Name> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use entailer_base::lines::Lines;
-use entailer_document::Outline;
+use entailer_document::Format;
 use entailer_facts::Facts;
 use entailer_facts::triage::{Suppression, Target};
 use entailer_logic::{Name, Problem};
@@ -19,6 +19,8 @@ pub(super) const FINGERPRINT_DIGITS: usize = 12;
 
 const FORM: &str = "entailer-ignore [NAME] [FINGERPRINT] [until DATE]: reason";
 const IN_MARKDOWN: &[&str] = &["<!--", "{/*"];
+const IN_RST: &[&str] = &[".."];
+const IN_ASCIIDOC: &[&str] = &["//"];
 const IN_CODE: &[&str] = &["<!--", "{/*", "/*", "//", "#", "--", ";"];
 const CLOSERS: [&str; 2] = ["-->", "*/"];
 
@@ -29,7 +31,7 @@ struct Comment<'a> {
     reason: &'a str,
 }
 
-/// `page` is given for Markdown, in which code only shows a comment.
+/// `page` is given for a page, in which code only shows a comment.
 pub(crate) fn read(text: &str, page: Option<&Page>, inquiry: &mut Inquiry, facts: &mut Facts) {
     let mut markers = memchr::memmem::find_iter(text.as_bytes(), MARKER).peekable();
     if markers.peek().is_none() {
@@ -38,7 +40,7 @@ pub(crate) fn read(text: &str, page: Option<&Page>, inquiry: &mut Inquiry, facts
     let (lines, mut taken) = (Lines::new(text), 0);
     for at in markers {
         let (before, after) = (&text[..at], &text[at + MARKER.len()..]);
-        let openers = page.map_or(IN_CODE, |page| openers_at(page.outline(), at));
+        let openers = page.map_or(IN_CODE, |page| openers_at(page, at));
         let is_marker =
             at >= taken && !after.starts_with(|c: char| c.is_alphanumeric() || c == '-');
         let Some(code) = is_marker.then(|| before_comment(before, openers)).flatten() else {
@@ -56,7 +58,7 @@ pub(crate) fn read(text: &str, page: Option<&Page>, inquiry: &mut Inquiry, facts
                 continue;
             }
         };
-        let stands_alone = code.trim_matches([' ', '\t', '>']).is_empty();
+        let stands_alone = code.trim_matches([' ', '\t', '>', '"']).is_empty();
         let target = match fingerprint {
             Some(fingerprint) => Target::Fingerprint(fingerprint.to_ascii_lowercase().into()),
             None if stands_alone => Target::Line(span.line + lines_to_next_statement(after)),
@@ -73,7 +75,8 @@ pub(crate) fn read(text: &str, page: Option<&Page>, inquiry: &mut Inquiry, facts
     }
 }
 
-fn openers_at(outline: &Outline, at: usize) -> &'static [&'static str] {
+fn openers_at(page: &Page, at: usize) -> &'static [&'static str] {
+    let outline = page.outline();
     let holds = |lines: &[Range<usize>]| {
         lines
             .first()
@@ -85,7 +88,11 @@ fn openers_at(outline: &Outline, at: usize) -> &'static [&'static str] {
     } else if outline.passages.fences.iter().any(|fence| holds(&fence.lines)) {
         &[]
     } else {
-        IN_MARKDOWN
+        match Format::of(page.file.uri) {
+            Format::Rst => IN_RST,
+            Format::AsciiDoc => IN_ASCIIDOC,
+            _ => IN_MARKDOWN,
+        }
     }
 }
 
@@ -94,7 +101,7 @@ fn before_comment<'t>(text: &'t str, openers: &[&str]) -> Option<&'t str> {
     let text = text.trim_end_matches([' ', '\t']);
     let text = openers.iter().find_map(|opener| text.strip_suffix(opener))?;
     let line = text.rsplit('\n').next().unwrap_or_default();
-    let quotes: &[char] = if openers == IN_MARKDOWN { &['`'] } else { &['`', '"'] };
+    let quotes: &[char] = if openers == IN_CODE || openers == ["#"] { &['`', '"'] } else { &['`'] };
     let is_quoted = |&quote: &char| line.matches(quote).count() % 2 == 1;
     (!quotes.iter().any(is_quoted)).then_some(line)
 }
@@ -104,7 +111,7 @@ fn lines_to_next_statement(text: &str) -> u32 {
     const MOST_SKIPPED: usize = 16;
     let is_skipped = |line: &&str| {
         let line = line.trim_start_matches([' ', '\t', '>']);
-        let comment = IN_CODE.iter().find_map(|opener| line.strip_prefix(opener));
+        let comment = IN_CODE.iter().chain(IN_RST).find_map(|opener| line.strip_prefix(opener));
         line.is_empty() || comment.is_some_and(|it| it.trim_start().starts_with(MARKER))
     };
     1 + text.split('\n').skip(1).take(MOST_SKIPPED).take_while(is_skipped).count() as u32

@@ -6,13 +6,14 @@ use entailer_report::{Finding, Site};
 
 use super::comment::{FINGERPRINT_DIGITS, MARKER};
 use crate::Tree;
+use entailer_document::Format;
 
 /// A line to put before another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Insertion {
     pub uri: Name,
     pub line: u32,
-    /// Without a line end.
+    /// Without its last line end.
     pub text: String,
 }
 
@@ -36,7 +37,11 @@ impl Tree {
             Some(Insertion {
                 uri: site.uri.clone(),
                 line,
-                text: format!("{indent}{open} {words}{close}"),
+                // In reStructuredText a blank line ends a comment.
+                text: format!(
+                    "{indent}{open} {words}{close}{}",
+                    if open == ".." { "\n" } else { "" }
+                ),
             })
         };
         [site]
@@ -50,8 +55,9 @@ impl Tree {
 fn delimiters(uri: &str) -> Option<(&'static str, &'static str)> {
     let has = |extensions: &str| uri::has_extension(uri, &Vec::from_iter(extensions.split(' ')));
     match () {
-        () if has("mdx") => Some(("{/*", " */}")),
-        () if uri::is_document(uri) => Some(("<!--", " -->")),
+        // A line of its own would break the JSON.
+        () if has("ipynb") => None,
+        () if uri::is_document(uri) => Some(Format::of(uri).comment()),
         () if has("rs go js jsx mjs cjs ts tsx mts cts c h cc cpp cs java kt swift dl") => {
             Some(("//", ""))
         }

@@ -295,7 +295,15 @@ impl<'a> Inquiry<'a> {
         self.workspace.index.has(self.listing, Word::of(word))
     }
 
-    /// The Markdown files that hold this word, likewise.
+    /// [`Self::may_be_held`] of each. A page that asks is read again only if an answer changes.
+    pub fn held_among(&mut self, words: &[&str]) -> Vec<bool> {
+        let words = Box::<[Name]>::from_iter(words.iter().copied().map(Name::from));
+        self.derive(words, |inquiry, words| {
+            Vec::from_iter(words.iter().map(|it| inquiry.may_be_held(it)))
+        })
+    }
+
+    /// The pages that hold this word, likewise.
     pub fn pages(&mut self, word: &str) -> Vec<Name> {
         let word = Word::of(word);
         self.questions.push(Question::Word(word));

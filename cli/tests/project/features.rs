@@ -104,7 +104,7 @@ fn routes_of_a_description() {
 --- openapi.yaml
 openapi: 3.0.0
 servers:
-  - url: https://kiln.example/v2
+  - url: https://api.kiln.dev/v2
 paths:
   /ovens/{id}: {}
 --- README.md
@@ -112,11 +112,11 @@ paths:
 curl TEXT
 ```";
     let clean = [
-        "https://kiln.example/v2/ovens/7?full=1",
+        "https://api.kiln.dev/v2/ovens/7?full=1",
         "https://other.example/v1/ovens/7",
-        "https://kiln.example/health",
+        "https://api.kiln.dev/health",
     ];
-    sort(files, "has no route `/v1/ovens/7`", &["-s \"https://kiln.example/v1/ovens/7\""], &clean);
+    sort(files, "has no route `/v1/ovens/7`", &["-s \"https://api.kiln.dev/v1/ovens/7\""], &clean);
 }
 
 #[test]

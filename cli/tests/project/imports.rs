@@ -49,7 +49,7 @@ fn a_javascript_sample_imports_what_the_package_has() {
         "import Sheet from '@shop/awl';",
         "import { Table as Sheet } from '@shop/awl';",
         "const { Table: Sheet, ...others } = require('@shop/awl');",
-        "const { rowCount } = require('@shop/awl').table;",
+        "const { rowCount } = require('@shop/awl').Table;",
         "import { Sheet } from '@shop/awl-excel';",
         "import { Sheet } from '@shop/awl/sheets';",
     ];

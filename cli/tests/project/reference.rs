@@ -50,10 +50,9 @@ fn a_parameter_without_a_default_is_not_optional() {
 
 #[test]
 fn a_run_of_headings_is_of_one_instance() {
-    let page = |holder: &str| {
-        ["fire", "cool", "vent", "unload"].map(|it| format!("## `{holder}.{it}()`\n\n")).concat()
-    };
-    sort(FILES, "unload", &[&page("oven")], &[&page("wheel")]);
+    let page =
+        |last| ["fire", "cool", "vent", last].map(|it| format!("## `oven.{it}()`\n\n")).concat();
+    sort(FILES, "unload", &[&page("unload")], &[&page("fire")]);
 }
 
 #[test]

@@ -234,6 +234,7 @@ impl<'t> Builder<'t> {
             is_complete: true,
             is_spoilt,
             signature: None,
+            is_record: false,
         });
         DefinitionId(self.module.definitions.len() as u32 - 1)
     }

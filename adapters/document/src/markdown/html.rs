@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Hyperlink, Outline, strip_marker};
+use super::strip_marker;
+use crate::{Hyperlink, Outline};
 
 enum Within {
     Markup,

@@ -1,58 +1,16 @@
 //! Finds the claim blocks, links and prose of a Markdown text, each with its bytes in that text.
 
-mod anchors;
-mod collector;
 mod dialect;
 mod fences;
 mod html;
-mod layout;
-mod passages;
-mod voice;
+mod references;
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-pub use self::layout::{Fence, List, Table};
-pub use self::passages::{Heading, Part, Passage, Passages, Within, sentence_at};
-pub use self::voice::{Voice, Withheld};
-
-#[derive(Default)]
-pub struct Outline {
-    /// The lines of each claim block.
-    pub blocks: Vec<Vec<Range<usize>>>,
-    /// The openings of claim comments that never close.
-    pub unclosed: Vec<Range<usize>>,
-    pub links: Vec<Hyperlink>,
-    pub passages: Passages,
-    pub has_front_matter: bool,
-}
-
-/// A link or an image.
-pub struct Hyperlink {
-    pub range: Range<usize>,
-    pub destination: String,
-    pub is_image: bool,
-    pub is_html: bool,
-}
-
-impl Hyperlink {
-    /// The bytes of `text` among which the destination is written: the part of the link after its
-    /// words, or else the rest of the one line that defines a reference to it.
-    pub fn address(&self, text: &str) -> Option<Range<usize>> {
-        let source = text.get(self.range.clone())?;
-        if !source.ends_with(']') {
-            let words = source.rfind("](").unwrap_or(0);
-            return Some(self.range.start + words..self.range.end);
-        }
-        let mut definitions = text.match_indices("]:").filter_map(|(at, _)| {
-            let rest = text[at..].lines().next()?;
-            let written = rest["]:".len()..].split_whitespace().next()?.trim_matches(['<', '>']);
-            (written == self.destination).then_some(at..at + rest.len())
-        });
-        definitions.next().filter(|_| definitions.next().is_none())
-    }
-}
+use crate::sink::{Aside, Sink};
+use crate::{Format, Hyperlink};
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -60,66 +18,81 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_GFM);
 
-impl Outline {
-    /// Without a voice it has no prose, which most of the work goes into.
-    pub fn of(uri: &str, text: &str, voice: Option<&dyn Voice>) -> Self {
-        let plain = dialect::to_commonmark(text, entailer_base::uri::has_extension(uri, &["mdx"]));
-        let mut outline = Self { has_front_matter: plain.has_front_matter, ..Self::default() };
-        let mut prose = voice.map(collector::Collector::new);
-        // The lines so far of the claim fence or HTML block that is open.
-        let mut open: Option<Vec<Range<usize>>> = None;
-
-        for (event, range) in Parser::new_ext(&plain.text, EXTENSIONS).into_offset_iter() {
-            if let Some(prose) = &mut prose {
-                prose.take(&event, &range);
+/// `text` stands at the byte `start` of the page.
+pub(crate) fn read(sink: &mut Sink, text: &str, start: usize, format: Format) {
+    let plain = dialect::to_commonmark(text, format == Format::Mdx);
+    let placed = |range: Range<usize>| start + range.start..start + range.end;
+    let page = sink.page;
+    sink.outline.has_front_matter |= plain.has_front_matter;
+    sink.asides.extend(
+        plain
+            .asides
+            .iter()
+            .map(|it| Aside { range: placed(it.range.clone()), kind: it.kind.into() }),
+    );
+    // The lines so far of the claim fence or HTML block that is open.
+    let mut open: Option<Vec<Range<usize>>> = None;
+    let mut is_in_code = false;
+    for (event, own) in Parser::new_ext(&plain.text, EXTENSIONS).into_offset_iter() {
+        let range = placed(own.clone());
+        match &event {
+            // The spaces that stand for JSON are no part of a line.
+            Event::Text(_) if is_in_code && format == Format::Notebook => {
+                let lines = plain.text[own.clone()].lines().map(str::trim_end);
+                for line in lines {
+                    let at = start + line.as_ptr().addr() - plain.text.as_ptr().addr();
+                    sink.take(&Event::Text(line.into()), &(at..at + line.len()));
+                }
             }
-            match event {
-                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                    open = is_claim_fence(&info).then(Vec::new);
-                }
-                Event::Start(Tag::HtmlBlock) => open = Some(Vec::new()),
-                Event::Text(_) | Event::Html(_) => {
-                    if let Some(lines) = &mut open {
-                        lines.extend(trimmed_lines(&plain.text, range, &[]));
-                    }
-                }
-                Event::End(TagEnd::CodeBlock) => outline.blocks.extend(open.take()),
-                Event::End(TagEnd::HtmlBlock) => {
-                    html::scan(text, &open.take().unwrap_or_default(), &mut outline);
-                }
-                // Its range, unlike a block's, includes the marks of an enclosing quote.
-                Event::InlineHtml(_) => {
-                    let lines: Vec<_> = trimmed_lines(&plain.text, range, &['>']).collect();
-                    html::scan(text, &lines, &mut outline);
-                }
-                Event::Start(
-                    ref tag @ (Tag::Link { link_type, ref dest_url, .. }
-                    | Tag::Image { link_type, ref dest_url, .. }),
-                ) if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
-                    let is_image = matches!(tag, Tag::Image { .. });
-                    // `handlers[0](event.data)` is code that lacks its backticks.
-                    let is_a_call = !is_image
-                        && text.as_bytes()[..range.start]
-                            .last()
-                            .is_some_and(u8::is_ascii_alphanumeric)
-                        && !dest_url.contains(['/', '#'])
-                        && !entailer_base::uri::is_document(dest_url);
-                    let destination = dest_url.to_string();
-                    outline.links.extend((!is_a_call).then_some(Hyperlink {
-                        range,
-                        destination,
-                        is_image,
-                        is_html: false,
-                    }));
-                }
-                _ => {}
+            _ if references::take(sink, &event, &range) => {}
+            _ => sink.take(&event, &range),
+        }
+        match event {
+            Event::Start(Tag::CodeBlock(kind)) => {
+                is_in_code = true;
+                open = matches!(kind, CodeBlockKind::Fenced(info) if is_claim_fence(&info))
+                    .then(Vec::new);
             }
+            Event::Start(Tag::HtmlBlock) => open = Some(Vec::new()),
+            Event::Text(_) | Event::Html(_) => {
+                if let Some(lines) = &mut open {
+                    lines.extend(trimmed_lines(&plain.text, own, &[]).map(placed));
+                }
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                is_in_code = false;
+                sink.outline.blocks.extend(open.take());
+            }
+            Event::End(TagEnd::HtmlBlock) => {
+                html::scan(page, &open.take().unwrap_or_default(), &mut sink.outline)
+            }
+            // Its range, unlike a block's, includes the marks of an enclosing quote.
+            Event::InlineHtml(_) => {
+                let lines: Vec<_> = trimmed_lines(&plain.text, own, &['>']).map(placed).collect();
+                html::scan(page, &lines, &mut sink.outline);
+            }
+            Event::Start(
+                ref tag @ (Tag::Link { link_type, ref dest_url, .. }
+                | Tag::Image { link_type, ref dest_url, .. }),
+            ) if !matches!(link_type, LinkType::Autolink | LinkType::Email) => {
+                let is_image = matches!(tag, Tag::Image { .. });
+                // `handlers[0](event.data)` is code that lacks its backticks.
+                let is_a_call = !is_image
+                    && text.as_bytes()[..own.start].last().is_some_and(u8::is_ascii_alphanumeric)
+                    && !dest_url.contains(['/', '#'])
+                    && !entailer_base::uri::is_document(dest_url);
+                let destination = dest_url.to_string();
+                sink.outline.links.extend((!is_a_call).then_some(Hyperlink {
+                    range,
+                    destination,
+                    is_image,
+                    is_html: false,
+                }));
+            }
+            _ => {}
         }
-        if let Some(prose) = prose {
-            outline.passages = prose.finish(&plain.asides);
-        }
-        outline
     }
+    references::scan(sink, page.get(start..start + text.len()).unwrap_or_default());
 }
 
 /// A fence named `entailer.toml` shows settings.

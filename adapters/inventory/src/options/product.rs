@@ -31,9 +31,7 @@ impl Product<'_, '_> {
     /// that only describe the product do not count.
     pub fn any_holder(&mut self, word: &str, test: impl Fn(&Source) -> bool) -> bool {
         let mut uris = self.inquiry.holders(word);
-        uris.retain(|uri| {
-            !uri::is_dotenv_example(uri) && !uri::has_extension(uri, &["rst", "adoc"])
-        });
+        uris.retain(|uri| !uri::is_dotenv_example(uri));
         uris.iter().any(|uri| self.inquiry.parsed::<Source>(uri).is_none_or(|it| test(&it)))
     }
 

@@ -134,7 +134,13 @@ fn leads(text: &str) -> FxHashSet<Word> {
         let has_default = line.contains("efault");
         let is_lead = std::mem::replace(&mut follows_default, has_default) || has_default;
         let names = match line.rfind([':', '=', '?', '|']) {
-            _ if is_lead || line.contains(".get(") || line.contains(".unwrap_or(") => line,
+            _ if is_lead
+                || line.contains(" else ")
+                || line.contains(".get(")
+                || line.contains(".unwrap_or(") =>
+            {
+                line
+            }
             Some(at)
                 if line.ends_with(['{', '(', '[', '='])
                     || line.contains(['"', '\''])

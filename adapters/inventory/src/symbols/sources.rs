@@ -14,7 +14,7 @@ use entailer_workspace::inquiry::{Inquiry, Text};
 use super::glance;
 
 /// Files that talk about code, and are none.
-const PROSE: &[&str] = &["txt", "rst", "adoc", "org", "log", "diff", "patch"];
+const PROSE: &[&str] = &["txt", "org", "log", "diff", "patch"];
 
 struct Extracted(Result<Arc<Module>, Unparsed>);
 

@@ -9,6 +9,7 @@ use entailer_inventory::symbols::lookalike::{self, Among};
 use crate::names::symbols::is_built_in;
 use crate::names::{Named, claim, near, note_stand_in, unknown};
 use crate::reading::Reading;
+use entailer_inventory::symbols::presence;
 use entailer_mentions::stand_ins::made_up_by;
 
 /// The `module` is there if the sample could be followed to it.
@@ -30,7 +31,12 @@ pub(super) fn lookup(
         return unknown("it stands for a module that the reader adds");
     }
     if origin.may_have(name, reading.inquiry) {
-        return module.map_or(Lookup::Used, |it| reading.lack(named, "export", &it));
+        // A macro may derive it from a name that the code has.
+        let is_derived = !presence::is_in_any_case(reading.inquiry, name)
+            && reading.inquiry.called(&format!("{name}.py")).is_empty();
+        return module
+            .filter(|_| !is_derived)
+            .map_or(Lookup::Used, |it| reading.lack(named, "export", &it));
     }
     if is_built_in(name) {
         return unknown("a language or a runtime has it");

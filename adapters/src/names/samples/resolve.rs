@@ -202,7 +202,11 @@ impl<'a, 'i> Resolver<'a, 'i> {
     /// Whether a method is called on its type, and so is given its instance. `None` if that is unknown.
     fn passes_receiver(&mut self, call: &Call, signature: &Signature) -> Option<bool> {
         let module = &self.sample.module;
-        match module.reference(call.callee) {
+        let callee = match module.reference(call.callee) {
+            Reference::Any(options) => *options.first()?,
+            _ => call.callee,
+        };
+        match module.reference(callee) {
             Reference::Member(of, name) if signature.has_receiver => {
                 let of = self.typer.meaning(module, *of);
                 let is_method = self.typer.has(&of, name)

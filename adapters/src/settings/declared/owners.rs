@@ -11,7 +11,7 @@ use super::candidate::{Candidate, Fit};
 use crate::settings::identity::Setting;
 
 pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
-    let said = Vec::from_iter(setting.owner.words());
+    let said = Vec::from_iter(setting.place.words());
     let is_said = |name: &str| {
         let own = words(name);
         !own.is_empty()
@@ -24,9 +24,7 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
     by_package(found, product, is_said);
     by_file(found, setting, product);
     // What a request is given is a parameter of its handler, or a field of its model.
-    if said.iter().any(|it| matches!(*it, "query" | "querie"))
-        && said.iter().any(|it| matches!(*it, "get" | "post" | "endpoint" | "api"))
-    {
+    if said.last() == Some(&"query") {
         found.retain(|it| matches!(it.declaration.kind, Kind::Parameter | Kind::Key));
     }
     let is_private = |it: &Candidate| {
@@ -54,18 +52,18 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
             && holders.any(is_said)
     };
     if setting.is_defined
-        && setting.owner.has(Strength::Block)
+        && setting.place.has(Strength::Block)
         && !setting.is_conditional()
         && found.iter().any(is_its_own)
     {
         found.retain(is_its_own);
-        found.iter_mut().for_each(|it| it.fit = it.fit.min(Fit::Likely));
+        found.iter_mut().for_each(|it| it.fit = Fit::Sure);
     }
 }
 
 /// Under a heading that names one of several like files, each with this key, the others have no say.
 fn by_file(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
-    let Some((word, (_, key))) = setting.owner.words().last().zip(setting.names.first()) else {
+    let Some((word, (_, key))) = setting.place.words().last().zip(setting.names.first()) else {
         return;
     };
     let is_named = |file: &str| words(uri::split(file).1).iter().any(|it| it == word);

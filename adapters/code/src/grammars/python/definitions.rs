@@ -150,6 +150,7 @@ pub(super) fn class<'t>(b: &mut Builder<'t>, node: Node<'t>, decorators: &[&str]
     let id = declare(b, field(node, "name")?, Kind::Class);
     let subject = b.definition(id);
     b.edit(id).is_complete = decorators.iter().all(|name| PLAIN_DECORATORS.contains(name));
+    b.edit(id).is_record = decorators.contains(&"dataclass");
     for base in within(node, "superclasses") {
         if base.kind() == "keyword_argument" {
             let text = b.text(base);

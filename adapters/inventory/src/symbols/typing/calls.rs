@@ -73,7 +73,8 @@ impl Typer<'_, '_> {
         };
         let is_model = !foreign.is_empty()
             && foreign.iter().all(|it| matches!(&**it, "BaseModel" | "TypedDict" | "NamedTuple"));
-        let is_record = is_python && (is_model || says("dataclass"));
+        let is_record = is_python && is_model
+            || types.iter().any(|(module, id)| module.definition(*id).is_record);
         let is_lax = is_record && (says("\"allow\"") || says("'allow'"));
         match &found[..] {
             // A record, or a base from outside, may stand before the class that has this one.

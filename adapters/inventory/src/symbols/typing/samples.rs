@@ -43,9 +43,14 @@ impl Typer<'_, '_> {
         };
         let inquiry = &mut *self.slicer.inquiry;
         let target = match request {
-            Request::Script(specifier) => {
-                requests::published(inquiry, specifier).unwrap_or(Target::Unknown)
-            }
+            Request::Script(specifier) => match requests::published(inquiry, specifier) {
+                Some(target @ Target::Inside { .. }) => target,
+                // A path within the package may be built from anything.
+                _ if specifier.matches('/').count() > usize::from(specifier.starts_with('@')) => {
+                    return Meaning::unknown();
+                }
+                _ => Target::Unknown,
+            },
             // From beside the package, since an example may have a namesake of it.
             Request::Go(_) | Request::RustCrate(_) => {
                 requests::resolve(inquiry, &uri::join(&folder, "_"), request)
@@ -158,4 +163,12 @@ fn as_family(language: Language) -> Language {
 
 fn family(sample: &Module) -> Option<Language> {
     Language::of(&sample.uri).map(as_family)
+}
+
+impl Typer<'_, '_> {
+    /// The Python package of this name, if the tree has it.
+    pub fn package(&mut self, name: &str) -> Meaning {
+        let sample = Module { uri: format!("{}#.py", self.page).into(), ..Module::default() };
+        self.imported(&sample, &Request::Python(name.into()))
+    }
 }

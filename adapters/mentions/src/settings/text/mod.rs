@@ -58,5 +58,5 @@ pub fn may_concern_settings(text: &str) -> bool {
             _ => false,
         }
     });
-    names_one || has_cue(text)
+    names_one || has_cue(text) || ["| `", "- `", "* `"].iter().any(|it| text.contains(it))
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
-use super::dialect::Aside;
 use super::layout::{self, Fence};
 use super::passages::{Heading, MAX_LEAD_INS, Part, Passage, Passages};
 use super::{Voice, Withheld};
+use crate::sink::Aside;
 
-pub(super) struct Collector<'v> {
+pub(crate) struct Collector<'v> {
     voice: &'v dyn Voice,
     passages: Passages,
     current: Passage,
@@ -276,11 +276,22 @@ impl<'v> Collector<'v> {
     pub fn finish(mut self, asides: &[Aside]) -> Passages {
         let all = &mut self.passages.all;
         for aside in asides {
-            let Some(withheld) = self.voice.in_aside(aside.kind) else { continue };
+            let Some(withheld) = self.voice.in_aside(&aside.kind) else { continue };
             let [first, end] = [aside.range.start, aside.range.end]
                 .map(|at| all.partition_point(|passage| passage.start() < at));
             for passage in all.get_mut(first..end).unwrap_or_default() {
                 passage.withheld.get_or_insert(withheld);
+            }
+            let fences = &mut self.passages.fences;
+            let [first, end] = [aside.range.start, aside.range.end]
+                .map(|at| fences.partition_point(|it| it.start < at));
+            for fence in fences
+                .get_mut(first..end)
+                .unwrap_or_default()
+                .iter_mut()
+                .filter(|_| withheld == Withheld::Past)
+            {
+                fence.withheld.get_or_insert(withheld);
             }
         }
         self.passages

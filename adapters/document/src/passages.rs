@@ -8,7 +8,7 @@ use super::Withheld;
 use super::layout::{self, Fence};
 
 /// The most lead-ins that a passage may have.
-pub(super) const MAX_LEAD_INS: usize = 16;
+pub(crate) const MAX_LEAD_INS: usize = 16;
 
 /// The most text in its lead-ins and headings together, which are read again with each passage.
 const MAX_CONTEXT_BYTES: usize = 4096;
@@ -72,7 +72,7 @@ pub enum Within<'a> {
 pub struct Heading {
     pub title: Passage,
     /// Its first byte in the source.
-    pub(super) start: usize,
+    pub(crate) start: usize,
     pub level: u8,
     pub parent: Option<usize>,
     pub withheld: Option<Withheld>,
@@ -136,7 +136,7 @@ impl Passages {
         (line < fence.lines.len()).then_some(Within::Fence(fence, line))
     }
 
-    pub(super) fn is_too_long(&self, passage: &Passage) -> bool {
+    pub(crate) fn is_too_long(&self, passage: &Passage) -> bool {
         let lead_ins = self.chain(passage).map(|lead| lead.text.len());
         let headings = self.headings_above(passage).map(str::len);
         passage.text.len() > MAX_PASSAGE_BYTES
@@ -202,7 +202,7 @@ impl Passage {
         }
     }
 
-    pub(super) fn push(&mut self, parts: &[&str], source: &Range<usize>) {
+    pub(crate) fn push(&mut self, parts: &[&str], source: &Range<usize>) {
         self.pieces.push((self.text.len(), source.clone()));
         for part in parts {
             if part.is_ascii() { self.text.push_str(part) } else { self.text.extend(part.nfc()) }
@@ -210,7 +210,7 @@ impl Passage {
     }
 
     /// Joining an accent to its letter shortens a word, so each word is then placed on its own.
-    pub(super) fn push_text(&mut self, text: &str, source: &Range<usize>) {
+    pub(crate) fn push_text(&mut self, text: &str, source: &Range<usize>) {
         if text.is_ascii() || text.len() != source.len() || is_nfc(text) {
             return self.push(&[text], source);
         }
