@@ -12,7 +12,7 @@ cd "$(dirname "$0")/.."
 export CARGO_PROFILE_RELEASE_LTO=off
 seconds=${1:-600}
 targets=("${@:2}")
-[ $# -gt 1 ] || targets=(claims english policy rules)
+[ $# -gt 1 ] || targets=(claims english pages policy rules)
 for target in "${targets[@]}"; do
     mkdir -p "target/corpus/$target"
     # The parsers have no unsafe code, so a sanitizer would only slow them down.

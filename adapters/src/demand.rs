@@ -1,4 +1,4 @@
-//! Files that are read only because something under `.entailer/` asks for them.
+//! Files that are read only for their comments, or because something under `.entailer/` asks for them.
 
 use std::cell::OnceCell;
 
@@ -7,6 +7,7 @@ use entailer_workspace::inquiry::Inquiry;
 use entailer_workspace::listing::Listing;
 use entailer_workspace::text::Unreadable;
 
+use crate::names::comments::DocComments;
 use crate::reader::Page;
 use crate::{Options, lens, team};
 
@@ -23,7 +24,7 @@ pub(crate) trait Demand {
     fn read(&self, subject: &Subject, inquiry: &mut Inquiry, facts: &mut Facts);
 }
 
-pub(crate) type Demands = (lens::Lenses, team::Needs);
+pub(crate) type Demands = ((lens::Lenses, team::Needs), DocComments);
 
 impl<A: Demand, B: Demand> Demand for (A, B) {
     fn find(listing: &Listing, options: &Options) -> Self {

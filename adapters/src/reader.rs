@@ -32,7 +32,7 @@ pub(crate) struct File<'a> {
     is_a_record: OnceCell<bool>,
 }
 
-/// A kind of file, other than Markdown, that is read for its own sake.
+/// A kind of file, other than a page, that is read for its own sake.
 pub(crate) struct Format {
     /// As the selection manifest names it.
     pub role: &'static str,
@@ -42,7 +42,7 @@ pub(crate) struct Format {
     pub read: fn(&File, &mut Inquiry, &mut Facts) -> Result<(), String>,
 }
 
-/// A Markdown file.
+/// A document.
 pub(crate) struct Page<'a> {
     pub file: &'a File<'a>,
     outline: OnceCell<Outline>,
@@ -96,6 +96,11 @@ impl<'a> Page<'a> {
     /// For a file that has settings and no prose.
     pub fn of_entries(file: &'a File<'a>, entries: Vec<Entry>) -> Self {
         Self { outline: Outline::default().into(), entries: entries.into(), ..Self::new(file) }
+    }
+
+    /// For a source file, whose comments have samples.
+    pub fn of_outline(file: &'a File<'a>, outline: Outline) -> Self {
+        Self { outline: outline.into(), entries: Vec::new().into(), ..Self::new(file) }
     }
 
     /// The settings that it defines or speaks of.

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::time::Duration;
 
+use entailer_code::{Language, docs};
 use entailer_datalog::{Database, Error, Source};
+use entailer_document::Outline;
 use entailer_english::{Passage, read_argument, read_passage};
 use entailer_logic::Formula;
 use entailer_logic::syntax::{self, Item};
@@ -59,6 +61,28 @@ pub fn english(text: &str) {
     }
 }
 
+/// As a page of each format, and as a source file with doc comments.
+pub fn pages(text: &str) {
+    for uri in ["a.md", "a.rst", "a.adoc", "a.ipynb"] {
+        let Outline { blocks, links, references, passages, .. } =
+            entailer_mentions::outline(uri, text);
+        let lines = blocks.iter().chain(passages.fences.iter().map(|it| &it.lines)).flatten();
+        let spans = links.iter().map(|it| &it.range).chain(references.iter().map(|it| &it.range));
+        lines.chain(spans).for_each(|it| assert_within(text, it));
+        for passage in passages.with_titles() {
+            passage.code.iter().for_each(|it| assert_within(text, &passage.source(it.clone())));
+        }
+    }
+    for language in
+        [Language::Python, Language::TypeScript, Language::Rust, Language::Php, Language::Ruby]
+    {
+        for comment in docs::comments(language, text) {
+            assert_within(text, &comment.range);
+            comment.tags(language);
+        }
+    }
+}
+
 pub fn policy(text: &str) {
     thread_local!(static DATABASE: RefCell<Database> = RefCell::default());
     let timeout = Duration::from_millis(20);
@@ -87,10 +111,26 @@ pub fn rules(text: &str) {
 
 #[cfg(test)]
 mod tests {
+    /// Each seed of a page, cut short anywhere or with any one character left out.
+    #[test]
+    fn damaged_pages_pass() {
+        let seeds = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("seeds/pages");
+        for seed in
+            seeds.read_dir().unwrap().map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap())
+        {
+            for (at, c) in seed.char_indices() {
+                super::pages(&seed[..at]);
+                super::pages(&[&seed[..at], &seed[at + c.len_utf8()..]].concat());
+                super::pages(&[&seed[..at], "é", &seed[at..]].concat());
+            }
+        }
+    }
+
     /// An input that once broke a parser is kept among the seeds.
     #[test]
     fn every_seed_passes() {
-        let targets: [(_, fn(&str)); 4] = [
+        let targets: [(_, fn(&str)); 5] = [
+            ("pages", super::pages),
             ("claims", super::claims),
             ("english", super::english),
             ("policy", super::policy),

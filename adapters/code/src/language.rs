@@ -20,6 +20,12 @@ pub enum Language {
     Rust,
     Tsx,
     TypeScript,
+    Java,
+    CSharp,
+    Ruby,
+    Php,
+    /// C as well, nearly all of which its grammar takes.
+    Cpp,
 }
 
 /// Why no part of a source file was understood.
@@ -44,6 +50,8 @@ pub struct Traits {
     /// What prose and the label of a code block call it, beside its extensions.
     pub names: &'static [&'static str],
     pub line_comment: &'static str,
+    /// What a class calls its constructor, if not by its own name.
+    pub constructor: Option<&'static str>,
     /// A file that declares a flag with a parser that is known has one of these.
     pub(crate) parser_marks: &'static [&'static str],
     grammar: fn() -> tree_sitter::Language,
@@ -58,6 +66,7 @@ const JAVASCRIPT: Traits = Traits {
     language: Language::JavaScript,
     extensions: &["js", "jsx", "mjs", "cjs"],
     names: &["javascript", "typescript"],
+    constructor: Some("constructor"),
     line_comment: "//",
     parser_marks: &[".option", "Option(", "parseArgs", "yargs", "flags", "add_argument", "minimist", "mri(", "arg("],
     grammar: || tree_sitter_javascript::LANGUAGE.into(),
@@ -67,12 +76,28 @@ const JAVASCRIPT: Traits = Traits {
     commands: commands::script::read,
 };
 
+/// Java, on which the other languages that find a type by its name alone are modelled.
+const NOMINAL: Traits = Traits {
+    language: Language::Java,
+    extensions: &["java"],
+    names: &[],
+    line_comment: "//",
+    constructor: None,
+    parser_marks: &["@Option", "@Parameter", "longOpt"],
+    grammar: || tree_sitter_java::LANGUAGE.into(),
+    walk: grammars::nominal::java::walk,
+    options: options::nominal::read,
+    shapes: |_| None,
+    commands: |_, _| None,
+};
+
 /// In the order of [`Language`].
-static LANGUAGES: [Traits; 6] = [
+static LANGUAGES: [Traits; 11] = [
     Traits {
         language: Language::Go,
         extensions: &["go"],
         names: &["golang"],
+        constructor: None,
         line_comment: "//",
         parser_marks: &["flag", "Flag", "Var(", "VarP(", "long:\""],
         grammar: || tree_sitter_go::LANGUAGE.into(),
@@ -86,6 +111,7 @@ static LANGUAGES: [Traits; 6] = [
         language: Language::Python,
         extensions: &["py", "pyi"],
         names: &["python", "python3", "pycon"],
+        constructor: Some("__init__"),
         line_comment: "#",
         parser_marks: &["add_argument", "add_option", "option(", "Option(", "typer"],
         grammar: || tree_sitter_python::LANGUAGE.into(),
@@ -98,6 +124,7 @@ static LANGUAGES: [Traits; 6] = [
         language: Language::Rust,
         extensions: &["rs"],
         names: &["rust"],
+        constructor: None,
         line_comment: "//",
         parser_marks: &["#[arg", "#[clap", "#[structopt", " arg(", " clap(", "Arg::", "arg!("],
         grammar: || tree_sitter_rust::LANGUAGE.into(),
@@ -118,6 +145,51 @@ static LANGUAGES: [Traits; 6] = [
         grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
         ..JAVASCRIPT
     },
+    NOMINAL,
+    Traits {
+        language: Language::CSharp,
+        extensions: &["cs"],
+        names: &["csharp", "c#"],
+        line_comment: "//",
+        parser_marks: &["Option<", "[Option(", "[CommandOption("],
+        grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
+        walk: grammars::nominal::csharp::walk,
+        constructor: None,
+        ..NOMINAL
+    },
+    Traits {
+        language: Language::Ruby,
+        extensions: &["rb"],
+        names: &["ruby"],
+        line_comment: "#",
+        parser_marks: &["OptionParser", "option :"],
+        grammar: || tree_sitter_ruby::LANGUAGE.into(),
+        walk: grammars::nominal::ruby::walk,
+        constructor: Some("initialize"),
+        ..NOMINAL
+    },
+    Traits {
+        language: Language::Php,
+        extensions: &["php"],
+        names: &[],
+        line_comment: "//",
+        parser_marks: &["addOption", "InputOption"],
+        grammar: || tree_sitter_php::LANGUAGE_PHP_ONLY.into(),
+        walk: grammars::nominal::php::walk,
+        constructor: Some("__construct"),
+        ..NOMINAL
+    },
+    Traits {
+        language: Language::Cpp,
+        extensions: &["cpp", "cc", "cxx", "hpp", "hh", "h", "c"],
+        names: &["c++"],
+        line_comment: "//",
+        parser_marks: &["add_option", "add_flag", "_argument"],
+        grammar: || tree_sitter_cpp::LANGUAGE.into(),
+        walk: grammars::nominal::cpp::walk,
+        constructor: None,
+        ..NOMINAL
+    },
 ];
 
 impl Language {
@@ -137,6 +209,11 @@ impl Language {
 
     pub fn extension(self) -> &'static str {
         self.traits().extensions[0]
+    }
+
+    /// Whether a type is found by its name, in whichever file it stands.
+    pub fn is_nominal(self) -> bool {
+        matches!(self, Self::Java | Self::CSharp | Self::Ruby | Self::Php | Self::Cpp)
     }
 
     pub fn is_script(self) -> bool {

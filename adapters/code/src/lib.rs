@@ -2,6 +2,7 @@
 
 mod attributes;
 pub mod commands;
+pub mod docs;
 mod extract;
 mod grammars;
 mod language;

@@ -173,6 +173,8 @@ pub enum Request {
     RustFile(Name),
     RustParent,
     RustRoot,
+    /// The file that declares the type at the end of this dotted path.
+    Declarer(Name),
     /// A name that may be that of a crate in the tree.
     RustCrate(Name),
 }

@@ -159,14 +159,23 @@ impl<'a> Syntax<'a> {
 
     pub fn call(self) -> Option<Call<'a>> {
         let callee = match self.kind() {
-            "call" | "call_expression" => self.field("function")?,
+            "call" | "call_expression" | "invocation_expression" | "function_call_expression" => {
+                self.field("function").or(self.field("method"))?
+            }
+            "method_invocation" | "member_call_expression" => self.field("name")?,
+            "object_creation_expression" => self.field("type")?,
             "new_expression" => self.field("constructor")?,
             _ => return None,
         };
         let callee =
             if callee.kind() == "generic_function" { callee.field("function")? } else { callee };
         let method = callee.text().rsplit(['.', ':']).next()?.trim();
-        Some(Call { callee, method, arguments: self.field("arguments")?.children() })
+        let bare = |it: Self| it.last().filter(|_| it.kind() == "argument").unwrap_or(it);
+        Some(Call {
+            callee,
+            method,
+            arguments: self.field("arguments")?.children().into_iter().map(bare).collect(),
+        })
     }
 
     /// The value of a key in an object literal.

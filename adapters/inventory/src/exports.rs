@@ -73,7 +73,7 @@ impl Origin {
             Ecosystem::Python => &["__init__.py"],
             Ecosystem::Rust => &["lib.rs", "mod.rs", "prelude.rs"],
             Ecosystem::Node => &["index.ts", "index.js", "index.mjs", "index.tsx", "index.d.ts"],
-            Ecosystem::Go => return false,
+            _ => return false,
         };
         let is_open = self.is_open.unwrap_or_else(|| {
             let mut files: Vec<_> = heads.iter().flat_map(|it| inquiry.called(it)).collect();

@@ -17,6 +17,11 @@ impl Version {
         Some(Self(numbers.into_iter().map(u64::from).collect()))
     }
 
+    /// `1.8` is Java 8.
+    pub fn of_java(text: &str) -> Option<Self> {
+        Self::parse(text.strip_prefix("1.").unwrap_or(text))
+    }
+
     /// The lowest version that an npm range or a Python specifier admits, if it names one.
     pub fn lowest_in(requirement: &str) -> Option<Self> {
         let lowest = |range: &str| {

@@ -36,6 +36,16 @@ pub fn invocations(command: &Command) -> Vec<Invocation> {
     let mut found = match words[..] {
         _ if words.iter().any(is_english) => Vec::new(),
         ["npm" | "pnpm" | "yarn" | "bun", ..] => Vec::from_iter(script(&words)),
+        // Any other word may be a command of Composer, or of a plugin.
+        ["composer", "run" | "run-script", ..] | ["composer", "test" | "lint", ..] => {
+            let word = if words[1].starts_with("run") { 2 } else { 1 };
+            vec![Invocation {
+                runner: Runner::Composer,
+                word,
+                may_be_a_program: false,
+                is_redirected: false,
+            }]
+        }
         ["make" | "gmake", ..] => targets(&words),
         ["just", ..] => {
             let word = words.iter().skip(1).position(|word| !word.contains('=')).map(|at| at + 1);

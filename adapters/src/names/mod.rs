@@ -5,6 +5,7 @@
 //! alike. Whether a name is stale is for the session's `stale.dl` to say.
 
 mod commands;
+pub(crate) mod comments;
 mod features;
 mod flags;
 mod keys;

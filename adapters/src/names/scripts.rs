@@ -16,7 +16,7 @@ use crate::reading::{Place, Placed, Reading, Topic, has_any};
 
 pub(super) const TOPIC: Topic = Topic::new(
     Check::DeadScript,
-    |text| has_any(text, &["npm", "yarn", "bun", "make ", "just "]),
+    |text| has_any(text, &["npm", "yarn", "bun", "make ", "just ", "composer "]),
     read,
 );
 

@@ -61,6 +61,12 @@ pub(crate) fn format(uri: &str) -> Option<&'static Format> {
 
 fn read_manifest(file: &File, inquiry: &mut Inquiry, facts: &mut Facts) -> Result<(), String> {
     let Some(package) = Package::at(file.uri, inquiry).transpose()? else { return Ok(()) };
+    // A `CMakeLists.txt` or a `setup.cfg` may be only a part of the package's build.
+    if !Package::all_in(package.folder(), inquiry).iter().any(|it| it.uri == package.uri)
+        || package.manifest.is_computed && package.manifest.name.is_none()
+    {
+        return Ok(());
+    }
     floor::declare(&package, inquiry, &mut facts.document);
     licence::declare(&package, inquiry, &mut facts.document);
     Ok(())

@@ -15,7 +15,7 @@ use super::Tree;
 const UNREAD: [(&str, &[&str]); 2] = [
     ("this format of document is not read", &[ "org", "qmd", "rmd", "tex"]),
     ("this language is not parsed, so its files are only searched for words", &[
-        "c", "h", "cc", "cpp", "cxx", "hpp", "cs", "java", "kt", "scala", "swift", "m", "rb", "php",
+        "kt", "scala", "swift", "m",
         "ex", "erl", "hs", "ml", "lua", "pl", "r", "jl", "dart", "zig", "clj", "fs", "vue", "svelte",
     ]),
 ];

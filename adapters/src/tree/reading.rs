@@ -18,6 +18,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Outcome, Purpose, Record, Tree};
 use crate::demand::{Demand, Subject};
+use crate::names::comments;
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Progress, formal, lock, project, triage};
 use entailer_workspace::config;
@@ -77,7 +78,10 @@ impl Tree {
             .kind(uri)
             .filter(|&kind| self.is_recorded(&(uri.clone(), kind)))?;
         if let Some(reason) = self.workspace.config.exclusion(uri) {
-            return Some((Record::Excluded(reason), None));
+            return (self.reads_for_itself(uri)
+                || kind == Kind::Folder
+                || self.demands.0.wants(uri).is_some())
+            .then_some((Record::Excluded(reason), None));
         }
         let (text, mut facts, mut inquiry) =
             (OnceCell::new(), Facts::default(), Inquiry::new(&self.workspace));
@@ -88,10 +92,14 @@ impl Tree {
         };
         let purpose = read.unwrap_or_else(|failure| {
             let has_name = kind != Kind::Folder;
-            facts = self.demands.1.of_unreadable().filter(|_| has_name).unwrap_or_default();
+            facts = self.demands.0.1.of_unreadable().filter(|_| has_name).unwrap_or_default();
             facts.unread.files.extend(self.unread_file(uri, kind, &failure, &mut inquiry));
             Purpose::Skipped(failure.reason(kind))
         });
+        // Most source files have no comment that is worth a look.
+        if matches!(purpose, Purpose::Demanded(comments::REASON)) && text.get().is_none() {
+            return None;
+        }
         let digest =
             text.get().and_then(|it| it.as_ref().ok()).map_or(0, |it| xxh3_64(it.as_bytes()));
         Some((Record::Read(purpose, Basis::new(digest, &mut facts, inquiry)), Some(facts)))

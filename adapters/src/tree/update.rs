@@ -168,8 +168,8 @@ impl<'a> Update<'a> {
 
     fn demand_again(&mut self, query: &str) {
         let mut demands = Demands::find(&self.tree.workspace.listing, &self.tree.options);
-        demands.1.keep(&self.tree.demands.1);
-        demands.1.add(query);
+        demands.0.1.keep(&self.tree.demands.0.1);
+        demands.0.1.add(query);
         let old = std::mem::replace(&mut self.tree.demands, demands);
         let uris = self.tree.workspace.listing.entries().into_iter().map(|(uri, _)| uri);
         self.stale.extend(uris.filter(|uri| self.tree.demands.differs(&old, uri)));

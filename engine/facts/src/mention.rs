@@ -42,6 +42,8 @@ named! {
         Command = "command",
         Feature = "feature",
         Route = "route",
+/// Anything that a doc comment names.
+Comment = "comment",
         Flag = "flag",
         Variable = "variable",
     }
@@ -214,6 +216,7 @@ impl Kind {
             Self::Command => Check::DeadCommand,
             Self::Feature => Check::DeadFeature,
             Self::Route => Check::DeadRoute,
+            Self::Comment => Check::DocComment,
             Self::Flag => Check::DeadFlag,
             Self::Variable => Check::DeadVariable,
         }
@@ -267,6 +270,7 @@ pub enum Runner {
     Npm,
     Make,
     Just,
+    Composer,
 }
 
 impl Runner {
@@ -274,14 +278,20 @@ impl Runner {
     pub fn files(self) -> &'static [&'static str] {
         match self {
             Self::Npm => &["package.json"],
+            Self::Composer => &["composer.json"],
             Self::Make => &["GNUmakefile", "makefile", "Makefile"],
             Self::Just => &["justfile", "Justfile", ".justfile", "JUSTFILE"],
         }
     }
 
+    /// Whether its scripts stand in a package manifest.
+    pub fn has_manifest(self) -> bool {
+        matches!(self, Self::Npm | Self::Composer)
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Npm => "script",
+            Self::Npm | Self::Composer => "script",
             Self::Make => "target",
             Self::Just => "recipe",
         }
@@ -290,6 +300,7 @@ impl Runner {
     pub fn predicate(self) -> &'static str {
         match self {
             Self::Npm => "Script",
+            Self::Composer => "ComposerScript",
             Self::Make => "MakeTarget",
             Self::Just => "Recipe",
         }

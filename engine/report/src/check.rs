@@ -21,6 +21,7 @@ vocabulary! {
         DeadCommand = "dead-command": "A subcommand or a choice that the program lacks.",
         DeadFeature = "dead-feature": "An extra, a feature or a build option that is not declared.",
         DeadRoute = "dead-route": "A request to a path that the service does not serve.",
+        DocComment = "doc-comment": "A doc comment that its own declaration, or the code, contradicts.",
         DeadFlag = "dead-flag": "A flag that the product does not declare.",
         DeadVariable = "dead-variable": "An environment variable that nothing reads.",
         WrongDefault = "wrong-default": "A default that the code or another page gives otherwise.",

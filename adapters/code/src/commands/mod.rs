@@ -88,6 +88,7 @@ pub fn may_declare(language: Language, text: &str) -> bool {
             "add_command",
             "add_typer",
         ],
+        _ if language.is_nominal() => &[],
         _ => &[".command(", "new Command(", ".addCommand("],
     };
     marks.iter().any(|it| text.contains(it))

@@ -225,7 +225,7 @@ impl<'t> Builder<'t> {
         let is_spoilt = whole.is_some_and(|it| self.module.spoilt.touches(&it.byte_range()));
         self.names.push(self.unquoted(name));
         self.module.definitions.push(Definition {
-            name: self.unquoted(name).trim_start_matches("r#").into(),
+            name: self.unquoted(name).trim_start_matches("r#").trim_start_matches(':').into(),
             kind,
             span: self.span(name),
             parent: self.owner(),

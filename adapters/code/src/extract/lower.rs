@@ -226,6 +226,10 @@ impl Lowering<'_> {
                 }
                 // What `export *` passes on is not in scope.
                 Language::JavaScript | Language::TypeScript | Language::Tsx => continue,
+                _ if name.name.starts_with(char::is_uppercase) => {
+                    places.push(self.request(Request::Declarer(name.name.into())))
+                }
+                _ => {}
             }
             break;
         }

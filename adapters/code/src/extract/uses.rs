@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Builder, Draft, children, field};
+use super::{Builder, Draft, child, children, field};
 use crate::sample::{Access, Call, ELIDED, Key};
 
 impl<'t> Builder<'t> {
@@ -45,7 +45,9 @@ impl<'t> Builder<'t> {
     }
 
     pub fn arguments(&mut self, callee: Draft, function: Node<'t>, call: Node<'t>) {
-        let Some(list) = field(call, "arguments").filter(|it| self.is_sample() && !it.has_error())
+        let Some(list) = field(call, "arguments")
+            .or(child(call, "arguments"))
+            .filter(|it| self.is_sample() && !it.has_error())
         else {
             return;
         };
@@ -59,13 +61,16 @@ impl<'t> Builder<'t> {
                     | "dictionary_splat"
                     | "spread_element"
                     | "variadic_argument"
+                    | "splat_argument"
+                    | "hash_splat_argument"
                     | "ellipsis"
             ) || self.text(it) == ELIDED
+                || self.text(it).starts_with("...")
         };
         let is_whole =
             !list.named_children(&mut list.walk()).any(|it| it.is_extra() || is_spread(it));
         let (keywords, arguments): (Vec<_>, Vec<_>) =
-            children(list).partition(|it| it.kind() == "keyword_argument");
+            children(list).partition(|it| keyword(*it).is_some());
         let last = std::iter::successors(Some(function), |it| children(*it).next_back()).last();
         let call = Call {
             callee,
@@ -75,10 +80,7 @@ impl<'t> Builder<'t> {
                 .take_while(|it| !is_spread(*it))
                 .map(|it| self.keys(it))
                 .collect(),
-            keywords: keywords
-                .into_iter()
-                .filter_map(|it| self.key(field(it, "name")?, None))
-                .collect(),
+            keywords: keywords.into_iter().filter_map(|it| self.key(keyword(it)?, None)).collect(),
             is_whole,
         };
         self.uses.get_or_insert_default().calls.push(call);
@@ -93,10 +95,21 @@ impl<'t> Builder<'t> {
     }
 
     fn key(&self, name: Node, value: Option<Node>) -> Option<Key> {
-        (name.kind().ends_with("identifier") && self.text(name) != ELIDED).then(|| Key {
-            name: self.text(name).into(),
-            bytes: name.byte_range(),
-            keys: value.map(|it| self.keys(it)).unwrap_or_default(),
-        })
+        ((name.kind().ends_with("identifier") || matches!(name.kind(), "name" | "hash_key_symbol"))
+            && self.text(name) != ELIDED)
+            .then(|| Key {
+                name: self.text(name).into(),
+                bytes: name.byte_range(),
+                keys: value.map(|it| self.keys(it)).unwrap_or_default(),
+            })
+    }
+}
+
+/// The name of an argument that is given by name.
+fn keyword(argument: Node) -> Option<Node> {
+    match argument.kind() {
+        "keyword_argument" | "argument" => field(argument, "name"),
+        "pair" => field(argument, "key"),
+        _ => None,
     }
 }

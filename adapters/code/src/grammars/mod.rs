@@ -13,3 +13,4 @@ use tree_sitter::Node;
 use crate::extract::{Builder, Draft};
 
 pub(crate) type Walk = for<'t> fn(&mut Builder<'t>, Node<'t>) -> Option<Draft>;
+pub(crate) mod nominal;

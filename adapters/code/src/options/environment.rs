@@ -8,7 +8,18 @@ pub(super) fn read(place: Place, found: &mut Vec<Declaration>) {
     let node = place.node;
     let is_environment = |object: Syntax| object.text().ends_with("env");
     let (name, own) = match place.kind {
-        "call" | "call_expression" => {
+        "element_reference" | "subscript_expression" | "call"
+            if node.first().is_some_and(|it| matches!(it.text(), "ENV" | "$_ENV")) =>
+        {
+            let arguments =
+                node.call().map_or_else(|| node.children().split_off(1), |it| it.arguments);
+            (arguments.first().and_then(|it| it.string()), arguments.get(1).copied())
+        }
+        "call"
+        | "call_expression"
+        | "method_invocation"
+        | "invocation_expression"
+        | "function_call_expression" => {
             let Some(call) = node.call() else { return };
             (name_read_by(&call), fallback_argument(&call))
         }

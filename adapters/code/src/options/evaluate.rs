@@ -22,14 +22,25 @@ const NAMESPACES: &[&str] = &["pathlib", "strconv", "time", "Number"];
 const UNITS: &[(&[&str], &str)] = &[
     (&["from_nanos", "time.Nanosecond"], "ns"),
     (&["from_micros", "microseconds", "time.Microsecond"], "us"),
-    (&["from_millis", "milliseconds", "time.Millisecond"], "ms"),
-    (&["from_secs", "from_secs_f32", "from_secs_f64", "seconds", "time.Second"], "s"),
-    (&["from_mins", "minutes", "time.Minute"], "min"),
+    (&["from_millis", "ofMillis", "FromMilliseconds", "milliseconds", "time.Millisecond"], "ms"),
+    (
+        &[
+            "from_secs",
+            "from_secs_f32",
+            "from_secs_f64",
+            "ofSeconds",
+            "FromSeconds",
+            "seconds",
+            "time.Second",
+        ],
+        "s",
+    ),
+    (&["from_mins", "ofMinutes", "FromMinutes", "minutes", "time.Minute"], "min"),
     (&["from_hours", "hours", "time.Hour"], "h"),
     (&["days"], "d"),
 ];
 
-pub(super) fn initial(node: Syntax) -> Initial {
+pub(crate) fn initial(node: Syntax) -> Initial {
     evaluate(node, 0).unwrap_or(Initial::Computed)
 }
 
@@ -56,10 +67,17 @@ fn evaluate(node: Syntax, depth: usize) -> Option<Initial> {
         return Value::with_unit(&Rational::from_integer(1.into()), unit).map(Initial::Value);
     }
     match node.kind() {
-        "integer_literal" | "float_literal" | "int_literal" | "integer" | "float" | "number" => {
-            number(written).map(Initial::Value)
-        }
-        "identifier" | "scoped_identifier" => Some(Initial::Named(written.into())),
+        "integer_literal"
+        | "float_literal"
+        | "int_literal"
+        | "integer"
+        | "float"
+        | "number"
+        | "decimal_integer_literal"
+        | "decimal_floating_point_literal"
+        | "real_literal"
+        | "number_literal" => number(written).map(Initial::Value),
+        "identifier" | "scoped_identifier" | "constant" => Some(Initial::Named(written.into())),
         _ if node.is_member() => Some(Initial::Named(written.into())),
         "unary_expression" | "unary_operator" if written.starts_with('-') => {
             let operand = value(inner(*node.children().last()?)?)?;
@@ -135,7 +153,7 @@ fn unit(name: &str) -> Option<&'static str> {
 
 /// Only decimals: docs write a mode or a mask in too many ways to compare it.
 fn number(written: &str) -> Option<Value> {
-    let digits = written.split(['u', 'i', 'f', 'n']).next()?;
+    let digits = written.split(['u', 'i', 'f', 'n', 'L', 'U']).next()?;
     let is_octal = digits.len() > 1 && digits.starts_with('0') && !digits.contains('.');
     let (digits, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
     let scale = Rational::from_integer(10.into()).pow(exponent.parse::<i8>().ok()?.into());

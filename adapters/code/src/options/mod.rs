@@ -2,8 +2,9 @@
 
 mod conditional;
 mod environment;
-mod evaluate;
+pub(crate) mod evaluate;
 pub(crate) mod go;
+pub(crate) mod nominal;
 pub(crate) mod python;
 pub(crate) mod rust;
 pub(crate) mod script;

@@ -19,9 +19,9 @@ impl Parser<'_> {
 
     /// Returns what follows the span that `rest` opens with.
     fn span<'t>(&self, sink: &mut Sink, before: &'t str, rest: &'t str) -> Option<&'t str> {
-        if rest.starts_with('*') {
+        if let Some(after) = rest.strip_prefix('*') {
             sink.words(Some(before).filter(|it| !(it.ends_with(' ') && rest.starts_with("* ")))?);
-            return Some(&rest[1..]);
+            return Some(after);
         }
         if rest.starts_with('`') {
             let mark = if rest.starts_with("``") { "``" } else { "`" };

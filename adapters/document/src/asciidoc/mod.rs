@@ -49,11 +49,8 @@ fn item(line: &str) -> Option<(&str, Option<&str>, &str)> {
 }
 
 fn is_text(line: &str) -> bool {
-    !is_blank(line)
-        && !is_a_delimiter(line)
-        && line != "+"
-        && !line.starts_with("//")
-        && !(line.starts_with('[') && line.ends_with(']'))
+    let is_a_style = line.starts_with('[') && line.ends_with(']');
+    !(is_blank(line) || is_a_delimiter(line) || line == "+" || line.starts_with("//") || is_a_style)
 }
 
 impl<'a> Parser<'a> {

@@ -208,7 +208,9 @@ impl<'t> Setting<'t> {
 
     fn in_code(&self, syntax: Syntax, line: &'t str) -> Vec<(&'t str, Form)> {
         let defined = glance::declaration(line).map(|it| it.name);
-        let defined = defined.or_else(|| typed(line.trim()).filter(|_| syntax == Syntax::Other));
+        let defined = defined.or_else(|| {
+            typed(line.trim()).filter(|_| !matches!(syntax, Syntax::Parsed(it) if !it.is_nominal()))
+        });
         let has_parameters = defined.is_some() && line.contains('(') && !line.contains(" = ")
             || self.is_in_signature;
         let parts =

@@ -1,11 +1,14 @@
-//! The package manifests of four ecosystems, as one type.
+//! The package manifests of every ecosystem, as one type.
 
 mod cargo;
+mod composer;
 mod go;
 mod npm;
 mod package;
 mod python;
 mod repository;
+mod scripts;
+mod xml;
 
 use entailer_base::data::{Entry, Malformed};
 use entailer_base::lines::Lines;
@@ -24,6 +27,11 @@ pub enum Ecosystem {
     Python,
     Node,
     Go,
+    Java,
+    DotNet,
+    Ruby,
+    Php,
+    CMake,
 }
 
 #[derive(Default)]
@@ -36,6 +44,8 @@ pub struct Manifest {
     /// It only holds a workspace together, or is otherwise not published.
     pub is_private: bool,
     pub dependencies: Vec<Dependency>,
+    /// Code may add to its dependencies when it is built.
+    pub is_computed: bool,
     /// The commands that it installs.
     pub programs: Vec<Name>,
     /// Its features or extras. `None` if they are worked out when it is built.
@@ -82,19 +92,40 @@ struct Source<'a> {
 }
 
 impl Ecosystem {
-    pub const ALL: [Self; 4] = [Self::Rust, Self::Python, Self::Node, Self::Go];
+    pub const ALL: [Self; 9] = [
+        Self::Rust,
+        Self::Python,
+        Self::Node,
+        Self::Go,
+        Self::Java,
+        Self::DotNet,
+        Self::Ruby,
+        Self::Php,
+        Self::CMake,
+    ];
 
-    pub fn manifest(self) -> &'static str {
+    /// The first says most. One that opens with a dot is an ending.
+    pub fn manifests(self) -> &'static [&'static str] {
         match self {
-            Self::Rust => "Cargo.toml",
-            Self::Python => "pyproject.toml",
-            Self::Node => "package.json",
-            Self::Go => "go.mod",
+            Self::Rust => &["Cargo.toml"],
+            Self::Python => &["pyproject.toml", "setup.cfg", "setup.py"],
+            Self::Node => &["package.json"],
+            Self::Go => &["go.mod"],
+            Self::Java => &["pom.xml", "build.gradle.kts", "build.gradle"],
+            Self::DotNet => &[".csproj"],
+            Self::Ruby => &[".gemspec"],
+            Self::Php => &["composer.json"],
+            Self::CMake => &["CMakeLists.txt"],
         }
     }
 
+    pub fn manifest(self) -> &'static str {
+        self.manifests()[0]
+    }
+
     pub fn of_manifest(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|ecosystem| ecosystem.manifest() == name)
+        let is_it = |it: &&str| if it.starts_with('.') { name.ends_with(it) } else { name == *it };
+        Self::ALL.into_iter().find(|ecosystem| ecosystem.manifests().iter().any(is_it))
     }
 
     pub fn runtime(self) -> &'static str {
@@ -103,6 +134,11 @@ impl Ecosystem {
             Self::Python => "Python",
             Self::Node => "Node",
             Self::Go => "Go",
+            Self::Java => "Java",
+            Self::DotNet => ".NET",
+            Self::Ruby => "Ruby",
+            Self::Php => "PHP",
+            Self::CMake => "CMake",
         }
     }
 }
@@ -114,7 +150,14 @@ impl Parsed for Loaded {
         let source = Source { uri, text, lines: Lines::new(text) };
         let manifest = match Ecosystem::of_manifest(uri::split(uri).1) {
             Some(Ecosystem::Rust) => cargo::parse(&source),
-            Some(Ecosystem::Python) => python::parse(&source),
+            Some(Ecosystem::Python) if uri.ends_with(".toml") => python::parse(&source),
+            Some(Ecosystem::Python) => Ok(scripts::setup(&source)),
+            Some(Ecosystem::Java) if uri.ends_with(".xml") => xml::pom(&source),
+            Some(Ecosystem::Java) => Ok(scripts::gradle(&source)),
+            Some(Ecosystem::DotNet) => xml::project(&source),
+            Some(Ecosystem::Ruby) => Ok(scripts::gemspec(&source)),
+            Some(Ecosystem::Php) => composer::parse(&source),
+            Some(Ecosystem::CMake) => Ok(scripts::cmake(&source)),
             Some(Ecosystem::Node) => npm::parse(&source),
             Some(Ecosystem::Go) => go::parse(&source),
             None => Err(Malformed::at(text, 0, "this is no manifest")),
@@ -142,6 +185,26 @@ impl Source<'_> {
     ) -> Option<Cited<T>> {
         let entry = entry?;
         Some(Cited { value: parse(entry.node.text()?)?, quote: self.quote(entry.range()) })
+    }
+
+    /// A part of the text, if `parse` takes it.
+    fn cite_part<T>(
+        &self,
+        part: Option<&str>,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Option<Cited<T>> {
+        let start = part?.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        Some(Cited { value: parse(part?)?, quote: self.quote(start..start + part?.len()) })
+    }
+
+    fn requirement(&self, part: &str, is_required: bool) -> Option<Dependency> {
+        let bare =
+            |it: &str| name(it.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)).next()?);
+        self.cite_part(Some(part), bare).map(|it| Dependency {
+            name: it.value,
+            is_required,
+            quote: it.quote,
+        })
     }
 
     fn dependency(&self, entry: &Entry, is_required: bool) -> Dependency {

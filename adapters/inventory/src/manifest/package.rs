@@ -26,8 +26,30 @@ impl Package {
         })
     }
 
+    /// Of several, the first that names the package: a `pyproject.toml` may only set up tools.
+    fn manifest_in(folder: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Option<Name> {
+        inquiry.derive((Name::from(folder), ecosystem), |inquiry, (folder, ecosystem)| {
+            let mut uris =
+                Vec::from_iter(ecosystem.manifests().iter().map(|it| uri::join(folder, it)));
+            if ecosystem.manifest().starts_with('.') {
+                let names = inquiry.folder(folder).into_iter().flat_map(|it| it.names());
+                uris = names
+                    .filter(|it| it.ends_with(ecosystem.manifest()))
+                    .map(|it| uri::join(folder, it))
+                    .collect();
+            }
+            uris.retain(|it| inquiry.kind(it).is_some());
+            let named = uris.iter().position(
+                |it| !matches!(Self::at(it, inquiry), Some(Ok(it)) if it.manifest.name.is_none()),
+            );
+            uris.get(named.unwrap_or(0)).cloned()
+        })
+    }
+
     pub fn all_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
-        let uris = Ecosystem::ALL.map(|ecosystem| uri::join(folder, ecosystem.manifest()));
+        let uris = Vec::from_iter(
+            Ecosystem::ALL.into_iter().filter_map(|it| Self::manifest_in(folder, it, inquiry)),
+        );
         uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
     }
 
@@ -39,19 +61,35 @@ impl Package {
     }
 
     pub fn all_needed_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
-        let uris = Ecosystem::ALL.map(|ecosystem| uri::join(folder, ecosystem.manifest()));
+        let uris = Vec::from_iter(
+            Ecosystem::ALL.into_iter().filter_map(|it| Self::manifest_in(folder, it, inquiry)),
+        );
         uris.iter().filter_map(|uri| Self::needed(uri, inquiry)?.ok()).collect()
     }
 
     /// The package that the page at `uri` is about. A broken manifest hides those above it.
     pub fn around(uri: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Option<Self> {
         let mut folders = uri::ancestors(uri).filter(|at| !is_docs_folder(uri::split(at).1));
-        folders.find_map(|at| Self::needed(&uri::join(at, ecosystem.manifest()), inquiry))?.ok()
+        folders
+            .find_map(|at| Self::needed(&Self::manifest_in(at, ecosystem, inquiry)?, inquiry))?
+            .ok()
     }
 
     /// The project's own packages under `folder`, without fixtures, examples and templates.
     pub fn under(folder: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Vec<Self> {
-        let mut uris = inquiry.called(ecosystem.manifest());
+        let folders = match ecosystem.manifest().starts_with('.') {
+            true => inquiry.packages(),
+            false => ecosystem
+                .manifests()
+                .iter()
+                .flat_map(|it| inquiry.called(it))
+                .map(|it| uri::split(&it).0.into())
+                .collect(),
+        };
+        let folders = std::collections::BTreeSet::from_iter(folders);
+        let mut uris = Vec::from_iter(
+            folders.iter().filter_map(|it| Self::manifest_in(it, ecosystem, inquiry)),
+        );
         uris.retain(|uri| uri::is_under(uri, folder) && inquiry.is_of_the_project(uri));
         uris.iter().filter_map(|uri| Self::at(uri, inquiry)?.ok()).collect()
     }

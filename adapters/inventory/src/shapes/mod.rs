@@ -85,6 +85,7 @@ fn may_declare(language: Language, text: &str) -> bool {
         Language::Go => &["type "],
         Language::Rust => &["Deserialize", "ValueEnum"],
         Language::Python => &["class ", "Literal["],
+        _ if language.is_nominal() => &[],
         _ => &["interface ", "type ", "zod", "valibot"],
     };
     marks.iter().any(|it| text.contains(it))

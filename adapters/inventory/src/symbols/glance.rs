@@ -9,8 +9,10 @@ use entailer_code::symbol::is_word_character;
 pub(crate) const MODIFIERS: &[&str] = &[
     "pub", "crate", "super", "export", "default", "declare", "abstract", "async", "unsafe", "extern",
     "static", "public", "private", "protected", "override", "readonly", "mut", "final", "self",
+    "internal", "sealed", "partial", "virtual", "inline", "typedef",
 ];
-const TYPES: &[&str] = &["class", "struct", "enum", "trait", "interface", "type", "union"];
+const TYPES: &[&str] =
+    &["class", "struct", "enum", "trait", "interface", "type", "union", "record", "module"];
 const FUNCTIONS: &[&str] = &["def", "fn", "func", "function", "fun", "sub"];
 const VARIABLES: &[&str] = &["const", "var", "let"];
 const STATEMENTS: &[&str] = &["if", "for", "while", "switch", "catch", "return", "match", "else"];
@@ -94,13 +96,26 @@ pub fn declaration(line: &str) -> Option<Declaration<'_>> {
         }
         "const" if rest.starts_with(" fn ") || rest.starts_with(" enum ") => words.nth(1)?,
         _ if TYPES.contains(&first) || FUNCTIONS.contains(&first) => {
-            words.next().filter(|_| rest.starts_with([' ', '*']) && !rest.starts_with(" ("))?
+            let is_a_name = |it: &(usize, &str)| {
+                line[start + first.len()..it.0].trim_matches([' ', '*']).is_empty()
+                    || !matches!(first, "record" | "module")
+            };
+            words.find(|it| it.1 != "self").filter(|it| {
+                rest.starts_with([' ', '*']) && !rest.starts_with(" (") && is_a_name(it)
+            })?
         }
         _ if VARIABLES.contains(&first) => words.next().filter(|_| is_top)?,
         _ if STATEMENTS.contains(&first) => return None,
         // A method or a variable that no keyword introduces.
         _ if rest.starts_with('(') && rest.ends_with('{') && !rest.contains("=>") => (start, first),
         _ if is_top && rest.starts_with(" = ") => (start, first),
+        // `public Builder name(`, where the name follows a type.
+        _ if line.trim_start().starts_with("public ") && !rest.starts_with('(') => {
+            let end = line.find(['(', '{', '=', ';'])?;
+            words.take_while(|it| it.0 < end).last().filter(|it| {
+                line[it.0 + it.1.len()..end].trim().is_empty() && !line[..it.0].contains(':')
+            })?
+        }
         _ => return None,
     };
     Some(Declaration { name, at, is_type: TYPES.contains(&first) })

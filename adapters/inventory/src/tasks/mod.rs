@@ -53,7 +53,7 @@ impl Tasks {
             listing: None,
             fault: None,
         };
-        if runner != Runner::Npm {
+        if !runner.has_manifest() {
             tasks.include(runner, uri, inquiry);
         } else if let Some(Ok(Package { manifest, .. })) = Package::at(uri, inquiry) {
             tasks.names.clone_from(&manifest.scripts);
@@ -99,7 +99,7 @@ pub fn defined_in(
     inquiry: &mut Inquiry,
 ) -> Vec<(Name, usize)> {
     let (names, start) = match runner {
-        Runner::Npm => {
+        Runner::Npm | Runner::Composer => {
             (Tasks::of(runner, uri, inquiry).names, text.find("\"scripts\"").unwrap_or(0))
         }
         _ => (definitions(runner, uri, inquiry).map(|it| it.names.clone()).unwrap_or_default(), 0),
@@ -111,7 +111,7 @@ pub fn defined_in(
                 && (at == 0 || text[..at].ends_with(['\n', '"', '@', ' ']))
         };
         let opens_a_line =
-            |&at: &usize| runner == Runner::Npm || at == 0 || text[..at].ends_with(['\n', '@']);
+            |&at: &usize| runner.has_manifest() || at == 0 || text[..at].ends_with(['\n', '@']);
         let at = all.clone().filter(is_whole).find(opens_a_line).or_else(|| all.find(is_whole))?;
         Some((name, at))
     };
@@ -125,7 +125,7 @@ pub fn defined_in(
 /// Why a file of this runner cannot be read, if it cannot.
 pub fn fault(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Option<String> {
     let fault = match runner {
-        Runner::Npm => Package::at(uri, inquiry).map(Result::err),
+        Runner::Npm | Runner::Composer => Package::at(uri, inquiry).map(Result::err),
         Runner::Make => {
             inquiry.parsed::<Makefile>(uri).map(|it| it.fault().map(ToString::to_string))
         }

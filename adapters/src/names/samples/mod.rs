@@ -13,6 +13,7 @@ use entailer_report::Check;
 use self::resolve::{Miscount, Outcome, Resolver};
 use super::{Named, unknown};
 use crate::reading::{Reading, Topic};
+use entailer_document::Format;
 
 pub(super) const TOPIC: Topic = Topic::new(
     Check::DeadSymbol,
@@ -44,15 +45,20 @@ fn read(reading: &mut Reading) {
 /// That of the one package that the page is about.
 fn usual_language(reading: &mut Reading) -> Option<Language> {
     reading.passages.fences.iter().find(|it| it.info.is_empty())?;
-    let [package] = &Package::all_in(&reading.project.folder, reading.inquiry)[..] else {
-        return None;
-    };
-    Some(match package.ecosystem {
-        Ecosystem::Rust => Language::Rust,
-        Ecosystem::Python => Language::Python,
-        Ecosystem::Node => Language::Tsx,
-        Ecosystem::Go => Language::Go,
-    })
+    let packages = Package::all_in(&reading.project.folder, reading.inquiry);
+    let mut languages = packages.iter().filter_map(|it| match it.ecosystem {
+        Ecosystem::Rust => Some(Language::Rust),
+        Ecosystem::Python => Some(Language::Python),
+        Ecosystem::Node => Some(Language::Tsx),
+        Ecosystem::Go => Some(Language::Go),
+        Ecosystem::Java => Some(Language::Java),
+        Ecosystem::Php => Some(Language::Php),
+        // Nearly any text parses as Ruby.
+        Ecosystem::Ruby | Ecosystem::DotNet | Ecosystem::CMake => None,
+    });
+    let only = languages.next().filter(|_| languages.next().is_none());
+    // It is what Sphinx takes a literal block for.
+    only.or((Format::of(reading.file.uri) == Format::Rst).then_some(Language::Python))
 }
 
 fn miscounted(

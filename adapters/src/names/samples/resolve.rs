@@ -66,7 +66,9 @@ impl<'a, 'i> Resolver<'a, 'i> {
         let of = self.typer.meaning(&self.sample.module, *of);
         let is_implied = name.starts_with("__")
             || matches!(&**name, "default" | "self" | "prototype" | "constructor");
-        if of.things.is_empty() && of.package.is_none() || is_implied {
+        let is_a_file = self.sample.language.is_nominal()
+            && of.things.iter().all(|it| it.spot.kind() == Sort::Module);
+        if of.things.is_empty() && of.package.is_none() || is_implied || is_a_file {
             return;
         }
         let is_module = of.things.iter().all(|it| it.spot.kind() == Sort::Module);
@@ -115,13 +117,16 @@ impl<'a, 'i> Resolver<'a, 'i> {
                 || before.ends_with(['"', '\'']) && after.starts_with(['"', '\''])
         };
         self.samples.iter().any(|Code { module, listing, language, .. }| {
-            let is_dynamic = !matches!(language, Language::Go | Language::Rust);
-            module
-                .definitions
-                .iter()
-                .any(|it| it.name == name && it.kind != Sort::Variable && it.is_complete)
-                || is_dynamic
-                    && glance::occurrences(&listing.text, name).any(|at| gives(&listing.text, at))
+            let is_dynamic = !matches!(
+                language,
+                Language::Go | Language::Rust | Language::Java | Language::CSharp
+            );
+            module.definitions.iter().any(|it| {
+                it.name == name
+                    && it.kind != Sort::Variable
+                    && (it.is_complete || language.is_nominal())
+            }) || is_dynamic
+                && glance::occurrences(&listing.text, name).any(|at| gives(&listing.text, at))
         })
     }
 
@@ -235,7 +240,19 @@ fn is_of_every_value(language: Language, name: &str) -> bool {
         ]
         .iter()
         .any(|it| name.starts_with(it)),
-        Language::Python | Language::Go => false,
+        Language::Python | Language::Go | Language::Ruby | Language::Php | Language::Cpp => false,
+        Language::Java | Language::CSharp => [
+            "toString",
+            "equals",
+            "hashCode",
+            "getClass",
+            "getType",
+            "getHashCode",
+            "class",
+            "length",
+        ]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(name)),
         _ => matches!(
             name,
             "toString"

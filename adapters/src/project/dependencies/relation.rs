@@ -120,10 +120,13 @@ fn relate(
     reading.add("", [claim, answer]);
 }
 
-/// By dependencies of any kind.
+/// By dependencies of any kind, or by one that its build may add.
 fn reaches(packages: &[Package], from: &Package, to: &str) -> bool {
     let (mut queue, mut seen) = (vec![from], FxHashSet::default());
     while let Some(package) = queue.pop() {
+        if package.manifest.is_computed {
+            return true;
+        }
         let names = package.manifest.dependencies.iter().map(|dependency| &dependency.name);
         queue.extend(
             names.filter(|name| seen.insert(folded(name))).filter_map(|name| find(packages, name)),

@@ -1,4 +1,4 @@
-//! The oldest Rust, Python, Node or Go that a package runs on.
+//! The oldest runtime or compiler that a package runs on.
 //!
 //! "Python 3.9+" promises that 3.9 will do, so it bounds the floor from above. Only what is called
 //! the minimum also bounds it from below.
@@ -27,7 +27,10 @@ use entailer_mentions::tokens::words;
 pub(super) const TOPIC: Topic = Topic::new(Check::WrongVersion, names_a_runtime, read);
 
 fn names_a_runtime(text: &str) -> bool {
-    has_any(text, &["python", "node", "rust", "msrv"]) || text.contains("1.") && text.contains("go")
+    has_any(
+        text,
+        &["python", "node", "rust", "msrv", "java", "jdk", ".net", "ruby", "php", "cmake"],
+    ) || text.contains("1.") && text.contains("go")
 }
 
 fn floor(ecosystem: Ecosystem, comparison: Comparison, version: &Version) -> Formula {

@@ -176,6 +176,11 @@ pub(super) fn runtime_named(name: &str) -> Option<Ecosystem> {
         "python" | "python3" | "cpython" => Some(Ecosystem::Python),
         "node" | "node.js" | "nodejs" => Some(Ecosystem::Node),
         "go" | "golang" => Some(Ecosystem::Go),
+        "java" | "jdk" => Some(Ecosystem::Java),
+        ".net" | "dotnet" => Some(Ecosystem::DotNet),
+        "ruby" => Some(Ecosystem::Ruby),
+        "php" => Some(Ecosystem::Php),
+        "cmake" => Some(Ecosystem::CMake),
         _ => None,
     }
 }
@@ -183,7 +188,13 @@ pub(super) fn runtime_named(name: &str) -> Option<Ecosystem> {
 /// The lower end of `3.9`, `3.9+` or `3.9-3.12`, if the runtime has such a version.
 fn version(word: &Token, ecosystem: Ecosystem) -> Option<Version> {
     let text = word.text.trim_start_matches(['^', '~']).split(['-', '/', '+']).next()?;
-    Version::parse(text).filter(|version| match ecosystem {
+    let version =
+        if ecosystem == Ecosystem::Java { Version::of_java(text) } else { Version::parse(text) };
+    version.filter(|version| match ecosystem {
+        Ecosystem::Java | Ecosystem::DotNet => (5..50).contains(&version.major()),
+        Ecosystem::Ruby | Ecosystem::Php | Ecosystem::CMake => {
+            (2..10).contains(&version.major()) && version.has_minor()
+        }
         Ecosystem::Rust | Ecosystem::Go => version.major() == 1 && version.has_minor(),
         Ecosystem::Python => matches!(version.major(), 2 | 3),
         Ecosystem::Node => (4..100).contains(&version.major()),

@@ -19,8 +19,7 @@ use super::owners;
 use crate::settings::identity::Setting;
 
 /// Code that is not parsed may declare the setting too.
-const OTHER_LANGUAGES: &[&str] =
-    &["java", "kt", "scala", "c", "cc", "cpp", "cs", "rb", "php", "swift", "ex", "zig"];
+const OTHER_LANGUAGES: &[&str] = &["kt", "scala", "swift", "ex", "zig"];
 
 /// How surely a declaration is the documented setting, surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,7 @@
 //! Which file an import leads to, by each language's own rules.
 
 mod go;
+mod nominal;
 mod python;
 mod rust;
 mod script;
@@ -42,6 +43,7 @@ pub fn resolve(inquiry: &mut Inquiry, from: &str, request: &Request) -> Target {
         Request::PythonSubmodule(path) => python::submodule(inquiry, from, path),
         Request::PythonInnermost(path) => python::innermost(inquiry, from, path),
         Request::Script(specifier) => script::resolve(inquiry, from, specifier),
+        Request::Declarer(path) => nominal::resolve(inquiry, from, path),
         Request::Go(path) => go::resolve(inquiry, from, path),
         Request::RustChild(path) => Target::inside(rust::child(inquiry, from, path)),
         Request::RustFile(path) => {

@@ -19,22 +19,31 @@ pub struct Callee {
     pub owner: Owner,
     /// `None` for a record, which takes its fields.
     function: Option<(Arc<Module>, Signature)>,
-    /// It is certain that this is what is called.
-    is_sure: bool,
+    /// How sure it is that this is the function, whatever keywords it takes.
+    reach: Closure,
 }
 
 impl Callee {
     /// How many arguments it takes by position, where a wrong number is an error.
     pub fn arity(&self) -> Option<RangeInclusive<usize>> {
-        let (module, signature) = self.function.as_ref().filter(|_| self.is_sure)?;
+        let (module, signature) =
+            self.function.as_ref().filter(|_| self.reach == Closure::Closed)?;
         let most = if signature.takes(Passing::Rest) {
             usize::MAX
         } else {
             signature.by_position().count()
         };
         let least = signature.by_position().filter(|it| it.is_required).count();
-        (Language::of(&module.uri)? != Language::JavaScript && !module.uri.contains(".d."))
-            .then_some(least..=most)
+        let is_certain = match Language::of(&module.uri)? {
+            // A base may have an overload.
+            Language::Java => module.bases.is_empty(),
+            language => {
+                !language.is_nominal()
+                    && language != Language::JavaScript
+                    && !module.uri.contains(".d.")
+            }
+        };
+        is_certain.then_some(least..=most)
     }
 
     pub fn signature(&self) -> Option<&Signature> {
@@ -56,7 +65,7 @@ impl Typer<'_, '_> {
             _ => self.constructor(module, *id)?,
         };
         callee.owner.closure = callee.owner.closure.min(meaning.closure);
-        callee.is_sure &= meaning.closure == Closure::Closed;
+        callee.reach = callee.reach.min(meaning.closure);
         Some(callee)
     }
 
@@ -65,8 +74,12 @@ impl Typer<'_, '_> {
         let Lineage { types, foreign } = self.lineage(home, id);
         let is_python = Language::of(&home.uri) == Some(Language::Python);
         let is_plain = class.is_complete && self.declared(home, id, "__new__", None).is_empty();
-        let found =
-            self.declared(home, id, if is_python { "__init__" } else { "constructor" }, None);
+        let found = self.declared(
+            home,
+            id,
+            Language::of(&home.uri)?.traits().constructor.unwrap_or(&class.name),
+            None,
+        );
         let inquiry = &mut *self.slicer.inquiry;
         let mut says = |word: &str| {
             types.iter().any(|(it, _)| inquiry.text_passes(&it.uri, |text| text.contains(word)))
@@ -85,7 +98,7 @@ impl Typer<'_, '_> {
                 let mut callee = function(module, *init)?;
                 callee.owner.name = class.name.clone();
                 callee.owner.closure = callee.owner.closure.local_if(!is_plain);
-                callee.is_sure &= is_plain;
+                callee.reach = callee.reach.local_if(!is_plain);
                 Some(callee)
             }
             [] if is_record => {
@@ -100,7 +113,7 @@ impl Typer<'_, '_> {
                     // A field may go by an alias.
                     closure: Closure::Local.open_if(is_lax || !is_model && !foreign.is_empty()),
                 };
-                Some(Callee { owner, function: None, is_sure: false })
+                Some(Callee { owner, function: None, reach: Closure::Open })
             }
             _ => None,
         }
@@ -114,7 +127,7 @@ impl Typer<'_, '_> {
             .and_then(|(module, it)| Some((module, it.by_position().nth(at)?)));
         let Some((module, parameter)) = parameter else { return (Meaning::unknown(), None) };
         let closure =
-            callee.owner.closure.local_if(Language::of(&module.uri) == Some(Language::JavaScript));
+            callee.reach.local_if(Language::of(&module.uri) == Some(Language::JavaScript));
         let written = Owner { members: parameter.keys.clone(), closure, ..callee.owner.clone() };
         (
             self.meaning(module, parameter.value).at_most(closure),
@@ -140,7 +153,15 @@ fn function(module: &Arc<Module>, id: DefinitionId) -> Option<Callee> {
             .map_or(definition.name.clone(), |it| Name::from(format!("{it}.{}", definition.name))),
         place: Some((module.uri.clone(), definition.span)),
         members: signature.by_keyword().map(|it| it.name.clone()).collect(),
-        closure: Closure::Closed.open_if(signature.takes(Passing::Keywords)),
+        // Ruby gives keywords to a last parameter as a hash, and C# has overloads in extensions.
+        closure: Closure::Closed.local_if(module.uri.ends_with(".cs")).open_if(
+            signature.takes(Passing::Keywords)
+                || signature.by_keyword().next().is_none() && !module.uri.ends_with(".py"),
+        ),
     };
-    Some(Callee { owner, function: Some((module.clone(), signature.clone())), is_sure: true })
+    Some(Callee {
+        owner,
+        function: Some((module.clone(), signature.clone())),
+        reach: Closure::Closed,
+    })
 }

@@ -209,6 +209,12 @@ impl Typer<'_, '_> {
             |it: &Base| matches!(home.last_name(it.base).map(|it| &**it), Some("ABC" | "Protocol"));
         closure = closure.open_if(
             is_instance
+                && home.uri.ends_with(".php")
+                && is_declared
+                && definition.kind == Kind::Interface,
+        );
+        closure = closure.open_if(
+            is_instance
                 && types.iter().any(|(module, id)| {
                     let name = Some(&module.definition(*id).name);
                     module.uri == home.uri
@@ -230,11 +236,13 @@ impl Typer<'_, '_> {
         closure = match Language::of(&home.uri) {
             // Any trait that is in scope may add a method.
             Some(Language::Rust) => closure.local_if(true),
-            Some(Language::Go) => closure,
+            Some(Language::Go | Language::Java) => closure,
+            // Every object has a hundred methods, and any file may add more.
+            Some(Language::Ruby) => Closure::Open,
             Some(Language::Python) => {
                 closure.local_if(!is_instance || definition.kind != Kind::Class)
             }
-            // A declaration file may lag behind the code, and plain JavaScript can add to anything.
+            // A declaration file may lag, and the rest have extensions, macros or assignments.
             _ => closure.local_if(!home.uri.ends_with(".ts") || home.uri.contains(".d.")),
         };
         Owner {

@@ -109,7 +109,10 @@ impl FromIterator<Self> for Meaning {
 
 /// Whether a declared type binds a value, so that it has no member beyond those of the type.
 fn is_static(module: &Module) -> bool {
-    !matches!(Language::of(&module.uri), Some(Language::Python | Language::JavaScript))
+    !matches!(
+        Language::of(&module.uri),
+        Some(Language::Python | Language::JavaScript | Language::Ruby | Language::Php)
+    )
 }
 
 impl<'a, 'i> Typer<'a, 'i> {

@@ -35,6 +35,11 @@ impl Typer<'_, '_> {
             Request::PythonSubmodule(path) => (path.split('.').next().unwrap_or(path).into(), true),
             Request::Script(path) | Request::Go(path) => (path.clone(), false),
             Request::RustCrate(name) => (name.clone(), true),
+            Request::Declarer(path) => {
+                let target = requests::resolve(self.slicer.inquiry, &sample.uri, request);
+                // What such a file lacks is no type of it, and a bare name may be a dependency's.
+                return self.arrive(target).at_most(Closure::Closed.local_if(!path.contains('.')));
+            }
             _ => return Meaning::unknown(),
         };
         let origin = Language::of(&sample.uri).and_then(|it| self.origin(it, &package));
@@ -133,7 +138,8 @@ impl Typer<'_, '_> {
         let folder = Project::folder_of(self.page, self.slicer.inquiry);
         files.retain(|it| {
             uri::is_under(it, folder)
-                && language.is_none_or(|wanted| Language::of(it).map(as_family) == Some(wanted))
+                && language
+                    .is_none_or(|wanted| Language::of(it).map(as_family) == Some(as_family(wanted)))
         });
         // Where JavaScript is described apart, the description is what users see.
         if files.iter().any(|it| it.contains(".d.")) {

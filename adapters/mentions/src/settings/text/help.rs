@@ -112,14 +112,34 @@ pub fn default_in_help(
     source: &str,
     help: Range<usize>,
 ) -> Option<(Literal, Range<usize>)> {
-    let label = Label::spelled(Spelling::Flag, &format!("--{flag}"), 0..0);
-    let mut entry = Entry::new(vec![label], Layout::Help, Owner::default());
     let mut end = help.start;
     let lines = source.get(help)?.split_inclusive('\n').map(|line| {
         end += line.len();
         end - line.trim_start().trim_start_matches("///").len()..end
     });
-    describe(&mut entry, source, &lines.collect::<Vec<_>>());
+    default_of(
+        Label::spelled(Spelling::Flag, &format!("--{flag}"), 0..0),
+        source,
+        &Vec::from_iter(lines),
+    )
+}
+
+/// The same, for the lines of a doc comment that describe a parameter.
+pub fn default_in_lines(
+    name: &str,
+    source: &str,
+    lines: &[Range<usize>],
+) -> Option<(Literal, Range<usize>)> {
+    default_of(Label::spelled(Spelling::Key, name, 0..0), source, lines)
+}
+
+fn default_of(
+    label: Label,
+    source: &str,
+    lines: &[Range<usize>],
+) -> Option<(Literal, Range<usize>)> {
+    let mut entry = Entry::new(vec![label], Layout::Help, Owner::default());
+    describe(&mut entry, source, lines);
     let [Said { aspect: Aspect::Default(literal), range, condition: None, .. }] = &entry.says[..]
     else {
         return None;

@@ -17,7 +17,7 @@ mod uses;
 use entailer_english::{Cues, any_word};
 
 pub use self::dotenv::entries as dotenv_entries;
-pub use self::help::default_in_help;
+pub use self::help::{default_in_help, default_in_lines};
 pub use self::page::entries as page_entries;
 pub use self::uses::in_passing;
 
