@@ -47,9 +47,9 @@ pub(crate) fn directive(
     let name = name.strip_prefix("py:").unwrap_or(name);
     let path = argument.split(['(', ' ', '[']).next().unwrap_or(argument);
     let entries = || {
-        body.iter()
-            .map(|it| it.trim())
-            .filter(|it| !it.is_empty() && !it.starts_with([':', '.', '%']))
+        body.iter().map(|it| it.trim()).filter(|it| {
+            !it.is_empty() && !it.starts_with([':', '.', '%', '-']) && !it.contains(": ")
+        })
     };
     match name {
         "currentmodule" | "module" => {

@@ -1,6 +1,7 @@
 //! Doc comments, whose owner is the declaration that they stand on.
 
 use std::cell::LazyCell;
+use std::ops::Range;
 
 use entailer_base::spelling;
 use entailer_base::vocabulary::FUNCTION_WORDS;
@@ -9,12 +10,12 @@ use entailer_code::docs::{self, Comment, Declared, Parsed, Tag, range_in};
 use entailer_code::options::Initial;
 use entailer_document::{Fence, Outline};
 use entailer_facts::Facts;
-use entailer_facts::mention::{Claim, Kind, Lookup};
+use entailer_facts::mention::{Claim, Kind, Lookup, Near};
 use entailer_inventory::owner::{Closure, Owner};
 use entailer_inventory::quote::atom;
 use entailer_inventory::symbols::typing::Typer;
 use entailer_inventory::symbols::{glance, presence, sources};
-use entailer_logic::Value;
+use entailer_logic::{Formula, Value};
 use entailer_mentions::settings::text::default_in_lines;
 use entailer_mentions::settings::value::Literal;
 
@@ -57,7 +58,7 @@ impl Demand for DocComments {
         };
         if !docs::comments(language, &text).iter().any(is_worth_it)
             || !sources::is_product(inquiry, uri)
-            || is_generated(&text)
+            || is_generated(uri, &text)
         {
             return;
         }
@@ -69,10 +70,12 @@ impl Demand for DocComments {
     }
 }
 
-fn is_generated(text: &str) -> bool {
-    text.lines()
-        .take(8)
-        .any(|it| it.contains("DO NOT EDIT") || it.to_lowercase().contains("generated"))
+fn is_generated(uri: &str, text: &str) -> bool {
+    uri.split('/').any(|it| it.ends_with("dist"))
+        || text
+            .lines()
+            .take(8)
+            .any(|it| it.contains("DO NOT EDIT") || it.to_lowercase().contains("generated"))
 }
 
 fn may_be_wrong(comment: &Comment, tag: &Tag) -> bool {
@@ -127,15 +130,18 @@ fn read(file: &File, language: Language, inquiry: &mut Inquiry, facts: &mut Fact
     }
     for (name, declared) in comments.iter().filter_map(|it| former_name(language, it)) {
         if presence::is_gone(reading.inquiry, name) {
-            let owner =
-                Owner { name: file.uri.into(), members: vec![declared.into()], ..Owner::default() };
-            reading.hold(
+            let why = format!(
+                "the comment on `{declared}` opens with `{name}`, which no source file has"
+            );
+            let edit = file.lines.edit(range_in(file.text, name), name, declared);
+            let near = Near { name: declared.into(), distance: 1, is_likely: true, edit };
+            contradict(
+                reading,
                 named(file, name),
-                "declaration",
-                &Owner {
-                    place: Some((file.uri.into(), file.lines.span(range_in(file.text, declared)))),
-                    ..owner
-                },
+                why,
+                atom("IsCalled", &[declared, name]),
+                range_in(file.text, declared),
+                Some(near),
             );
         }
     }
@@ -159,7 +165,18 @@ fn parameter(reading: &mut Reading, function: &Declared, name: &str) {
     let is_a_word = name.starts_with(|c: char| !c.is_lowercase())
         || FUNCTION_WORDS.has(name)
         || name == "default";
-    if !is_meant && !is_a_word && !function.is_open {
+    // It may be a key of an object that is given, or a parameter of the function that is returned.
+    let is_within = Language::of(file.uri).is_some_and(Language::is_script)
+        && (function
+            .parameters
+            .iter()
+            .any(|it| function.body.contains(&format!("{}.{name}", it.name)))
+            || function.body.contains("return")
+                && [") =>", ") {"].iter().any(|it| {
+                    function.body.contains(&format!("({name}{it}"))
+                        && !function.body.contains(&format!("if ({name})"))
+                }));
+    if !is_meant && !is_a_word && !is_within && !function.is_open {
         let members = function
             .parameters
             .iter()
@@ -206,26 +223,44 @@ fn wrong_default(
         one.readings.iter().chain(&one.counts()).any(|it| other.readings.contains(it))
     };
     let named = Named::new(Kind::Member, name, bytes);
-    let lookup = match agrees(&said, &declared) || agrees(&declared, &said) {
-        true => Lookup::Found,
-        false => reading.absence(
-            &named,
-            format!("`{}` gives `{name}` a default of {declared}, not {said}", function.name),
-            |reading, absence| {
-                absence.owner = Some(function.name.into());
-                absence.claim = Some(Claim::Atom {
-                    formula: atom("Defaults", &[function.name, name, &said.to_string()]),
-                    scope: reading.project.folder.clone(),
-                    text: file.lines.around(named.bytes.start).into(),
-                    listing: Some((file.uri.into(), file.lines.span(place.clone()))),
-                    advice: None,
-                });
-                Ok(())
-            },
-        ),
-    };
-    reading.report(named, lookup);
+    if agrees(&said, &declared) || agrees(&declared, &said) {
+        reading.report(named, Lookup::Found);
+    } else {
+        let why = format!("`{}` gives `{name}` a default of {declared}, not {said}", function.name);
+        contradict(
+            reading,
+            named,
+            why,
+            atom("Defaults", &[function.name, name, &said.to_string()]),
+            place.clone(),
+            None,
+        );
+    }
     Some(())
+}
+
+/// Reports what a comment says, which the code at the bytes `place` denies.
+fn contradict(
+    reading: &mut Reading,
+    named: Named,
+    why: String,
+    formula: Formula,
+    place: Range<usize>,
+    near: Option<Near>,
+) {
+    let file = reading.file;
+    let lookup = reading.absence(&named, why, |reading, absence| {
+        (absence.owner, absence.near) = (Some(file.uri.into()), near);
+        absence.claim = Some(Claim::Atom {
+            formula,
+            scope: reading.project.folder.clone(),
+            text: file.lines.around(named.bytes.start).into(),
+            listing: Some((file.uri.into(), file.lines.span(place))),
+            advice: None,
+        });
+        Ok(())
+    });
+    reading.report(named, lookup);
 }
 
 /// Only a name that no code has is followed, which spares parsing the rest.
@@ -274,7 +309,11 @@ fn reference(
     };
     let is_a_slip = owner.members.iter().any(|it| spelling::is_a_slip(name, it));
     (owner.closure > Closure::Open || is_a_slip).then(|| {
-        reading.hold(named(file, name), "member", &Owner { closure: Closure::Closed, ..owner })
+        reading.hold(
+            named(file, name),
+            if holder.is_some() { "member" } else { "declaration" },
+            &Owner { closure: Closure::Closed, ..owner },
+        )
     })
 }
 

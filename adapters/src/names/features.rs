@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use entailer_base::data::Node;
 use entailer_base::spelling;
-use entailer_facts::mention::Kind;
+use entailer_facts::mention::{Audience, Kind};
 use entailer_inventory::features;
 use entailer_inventory::manifest::Ecosystem;
 use entailer_inventory::owner::Owner;
@@ -65,6 +65,10 @@ fn hold_all(reading: &mut Reading, list: &str, bytes: &Range<usize>, noun: &str,
 fn extras(reading: &mut Reading, (word, bytes): &Word) -> Option<()> {
     let (name, rest) = word.trim_matches(['"', '\'']).split_once('[')?;
     let owner = match name {
+        // A guide for plugins installs the reader's own folder.
+        "." if reading.audience(reading.passages.heading_at(bytes.start)) == Audience::Users => {
+            None
+        }
         "." => features::of_workspace(Ecosystem::Python, &reading.project.folder, reading.inquiry),
         _ => features::of_package(Ecosystem::Python, name, reading.inquiry),
     };

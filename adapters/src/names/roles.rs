@@ -171,7 +171,9 @@ fn file(reading: &mut Reading, Reference { role, target, range, .. }: &Reference
     let first = uri::resolve(&start, path)?;
     let places = Vec::from_iter(
         uri::ancestors(reading.file.uri)
-            .flat_map(|it| [it.into(), uri::join(it, "images"), uri::join(it, "docs")])
+            .flat_map(|it| {
+                [it.into(), uri::join(it, "images"), uri::join(it, "docs"), uri::join(it, "pages")]
+            })
             .filter_map(|it| uri::resolve(&it, path)),
     );
     let presences = Vec::from_iter(

@@ -33,6 +33,8 @@ struct Uses {
     in_code: bool,
     in_a_span: bool,
     as_a_method: bool,
+    /// A sample calls it, or has it for a tag, and so may have it from anywhere.
+    as_a_callee: bool,
 }
 
 fn read(reading: &mut Reading) {
@@ -58,6 +60,8 @@ fn read(reading: &mut Reading) {
             (names.entry(it.text).or_default(), (&page[..it.bytes.start], &page[it.bytes.end..]));
         uses.in_code |= it.is_code;
         uses.in_prose |= !it.is_code;
+        uses.as_a_callee |=
+            !before.ends_with('`') && after.starts_with('(') || before.ends_with('<');
         uses.in_a_span |= it.is_code && before.ends_with('`');
         uses.as_a_method |= it.is_code && before.ends_with('.') && after.starts_with('(');
     }
@@ -119,6 +123,7 @@ fn is_evident(
                 || is_beside && written.len() < 3;
             is_no_word && (is_the_docs_own || is_spelt_so && uses.in_a_span)
         }
+        _ if uses.as_a_callee && !uses.in_a_span => false,
         // Prose has `Widget`s, and a variable is called after what it holds.
         Fault::Plural => {
             let is_at_the_end =

@@ -1,6 +1,7 @@
 #![cfg(test)]
 
 mod commands;
+mod comments;
 mod conventions;
 mod corpus;
 mod counts;
@@ -10,8 +11,10 @@ mod features;
 mod field;
 mod files;
 mod floors;
+mod formats;
 mod imports;
 mod keys;
+mod languages;
 mod licences;
 mod links;
 mod oddities;

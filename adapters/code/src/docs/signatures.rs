@@ -33,6 +33,7 @@ pub struct Declared<'t> {
     pub parameters: Vec<Parameter<'t>>,
     /// It takes arguments that it does not name.
     pub is_open: bool,
+    pub body: &'t str,
 }
 
 pub struct Parameter<'t> {
@@ -94,7 +95,14 @@ impl<'t> Parsed<'t> {
                 .map(|it| self.parameter(it)),
         );
         let body = field(function, "body").map_or("", |it| self.text(it));
-        let is_open = parameters.iter().any(Option::is_none)
+        // One comment serves all the overloads that follow it.
+        let is_overloaded = self.language.is_script()
+            && body.is_empty()
+            && declaration
+                .next_named_sibling()
+                .is_some_and(|it| self.text(it).contains(&format!("{}(", self.text(name))));
+        let is_open = is_overloaded
+            || parameters.iter().any(Option::is_none)
             || self.language == Language::Php && body.contains("func_get_arg")
             || self.language.is_script() && body.contains("arguments");
         Some(Declared {
@@ -102,6 +110,7 @@ impl<'t> Parsed<'t> {
             range: name.byte_range(),
             parameters: parameters.into_iter().flatten().collect(),
             is_open,
+            body,
         })
     }
 

@@ -39,7 +39,6 @@ const LINKS: &[&str] = &[
     "{@linkcode ",
     "@see ",
     "cref=\"",
-    "[`",
     ":meth:`",
     ":func:`",
     ":class:`",
@@ -65,7 +64,7 @@ impl<'t> Comment<'t> {
         {
             (0..self.lines.len()).for_each(|at| parameters(language, &self.lines[at..], &mut tags));
         }
-        tags.extend(self.lines.iter().flat_map(|it| references(it)).map(Tag::Reference));
+        tags.extend(self.lines.iter().flat_map(|it| references(language, it)).map(Tag::Reference));
         tags.extend(samples(language, &self.lines).into_iter().map(Tag::Sample));
         tags
     }
@@ -159,8 +158,9 @@ fn tagged(language: Language, line: &str) -> Option<(&str, &str, Option<&str>)> 
     (!after.starts_with(['.', '[', '\''])).then_some((name, after, default))
 }
 
-fn references(line: &str) -> impl Iterator<Item = &str> {
-    LINKS.iter().flat_map(move |mark| line.split(mark).skip(1)).filter_map(|rest| {
+fn references(language: Language, line: &str) -> impl Iterator<Item = &str> {
+    let marks = if language == Language::Rust { &["[`"] } else { LINKS };
+    marks.iter().flat_map(move |mark| line.split(mark).skip(1)).filter_map(|rest| {
         let rest = rest.trim_start_matches('~');
         let (path, after) = rest.split_at(
             rest.find(|c| !is_word_character(c) && !".#:".contains(c)).unwrap_or(rest.len()),

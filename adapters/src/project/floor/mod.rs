@@ -138,7 +138,13 @@ fn read_sentence(reading: &mut Reading, sentence: &Sentence, label: &str) -> boo
         } else {
             Reading::speaks_of_a_part
         };
+        // "Loom 2.9 to 2.11: Java 7"
+        let is_of_a_release =
+            mention.head.array_windows().any(|[name, next]| {
+                reading.project.is_called(name.text) && uri::is_version(next.text)
+            }) || mention.head.iter().filter(|it| uri::is_version(it.text)).count() > 1;
         if mention.is_asserted
+            && !is_of_a_release
             && (is_ours(reading, sentence, mention.head)
                 || is_a_house_rule(reading, sentence, mention))
         {

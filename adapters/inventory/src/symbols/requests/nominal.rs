@@ -4,7 +4,7 @@ use entailer_code::Language;
 use entailer_workspace::inquiry::Inquiry;
 
 use super::Target;
-use crate::symbols::{presence, sources};
+use crate::symbols::{glance, presence, sources};
 
 /// A name that more files declare is not worth parsing them all for.
 const MOST_FILES: usize = 8;
@@ -15,7 +15,7 @@ pub(super) fn resolve(inquiry: &mut Inquiry, from: &str, path: &str) -> Target {
     let mut files = presence::declarers_of_type(inquiry, name);
     files.retain(|file| {
         Language::of(file) == Language::of(from)
-            && names.clone().all(|it| sources::file_has(inquiry, file, it))
+            && inquiry.text_passes(file, |text| names.clone().all(|it| is_within(text, it)))
     });
     if files.len() <= MOST_FILES {
         files.retain(|it| {
@@ -29,4 +29,10 @@ pub(super) fn resolve(inquiry: &mut Inquiry, from: &str, path: &str) -> Target {
         [only] => Target::inside(Some(only.clone())),
         _ => Target::Unknown,
     }
+}
+
+/// Whether a file has this for a package, a namespace or an outer type.
+fn is_within(text: &str, name: &str) -> bool {
+    let opens_one = |line: &str| line.starts_with("package ") || line.contains("namespace ");
+    glance::declares(text, name) || glance::lines_with(text, name).any(opens_one)
 }
