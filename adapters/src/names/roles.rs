@@ -85,7 +85,8 @@ fn object(
     }
     // A path that starts nowhere in the tree is one that intersphinx may supply.
     let (of, at) = furthest.filter(|it| it.1 > 0 || *role != Role::Object)?;
-    let (name, owner) = (names[at], typer.owner(&of, names[at])?);
+    let of = if *role == Role::Imported && of.things.iter().all(|it| it.spot.kind().is_type()) { of.instance() } else { of };
+let (name, owner) = (names[at], typer.owner(&of, names[at])?);
     // A link may lead to what only the docs describe, and an instance has more than its class.
     let closure = owner.closure.local_if(*role != Role::Imported).open_if(name.starts_with("__"));
     let start = range.start + name.as_ptr().addr() - target.as_ptr().addr();
@@ -192,7 +193,7 @@ fn file(reading: &mut Reading, Reference { role, target, range, .. }: &Reference
         _ if presences.contains(&None) => {
             unknown("it is ignored or behind a link, so a checkout may have it")
         }
-        _ if reading.inquiry.folder(uri::split(&first).0).is_none() => {
+        _ if places.iter().all(|it| reading.inquiry.folder(uri::split(it).0).is_none()) => {
             unknown("its folder may be made when the docs are built")
         }
         _ if is_a_picture && !reading.inquiry.called(uri::split(path).1).is_empty() => {

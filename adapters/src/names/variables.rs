@@ -170,8 +170,7 @@ impl Unread<'_> {
                     .iter()
                     .any(|it| before.ends_with(it))
         };
-        let is_expanded =
-            !entry.defines() && page.match_indices(name).any(|(at, _)| expands(&page[..at]));
+        let is_expanded = !entry.defines() && !self.is_called_a_variable() && page.match_indices(name).any(|(at, _)| expands(&page[..at]));
         absence.cue(
             Class::ReadersOwn,
             Force::Setting,
@@ -263,7 +262,7 @@ impl Unread<'_> {
     fn is_called_a_variable(&self) -> bool {
         let name = self.label.text.to_lowercase();
         let kinds = ["environment variable", "env variable", "env var"];
-        let sentence = self.entry.sentence.replace('`', "");
+        let sentence = self.entry.sentence.replace(['`', '$'], "");
         kinds.iter().any(|kind| {
             sentence.contains(&format!("{name} {kind}"))
                 || sentence.contains(&format!("{kind} {name}"))

@@ -44,8 +44,8 @@ fn one_fault_is_one_finding_that_starts_at_a_page() {
 #[test]
 fn coverage_says_what_was_compared_and_what_was_not_read() {
     let root = tree(
-        "--- README.md\n[a](src/A.cs), [b](www.example.com/b.md).\n\nIt was in `src/old/B.cs`. See `src/A.cs`.
---- src/A.cs\n--- docs/a.rst\n--- docs/b.rst\n--- vendor/c.rst",
+        "--- README.md\n[a](src/A.kt), [b](www.example.com/b.md).\n\nIt was in `src/old/B.kt`. See `src/A.kt`.
+--- src/A.kt\n--- docs/a.org\n--- docs/b.org\n--- vendor/c.org",
     );
     let coverage = &report(root.path(), "").1["coverage"];
     assert_eq!(
@@ -58,5 +58,5 @@ fn coverage_says_what_was_compared_and_what_was_not_read() {
     );
     let (_, view) = run(root.path(), "");
     assert!(view.contains("Compared 2 statements in 1 file: 1 dead-link, 1 dead-path."), "{view}");
-    assert!(view.contains("Files not read: 2 .rst, 1 .cs."), "{view}");
+    assert!(view.contains("Files not read: 2 .org, 1 .kt."), "{view}");
 }

@@ -56,8 +56,8 @@ def keep_going(step_limit):
     return "a#b" + "in_string" + step_limit.outer_field
 --- b.ts
 const url = "http://x"; const afterSlashes = 1; // goneNow
---- Tool.java
-class Tool { void javaOnly() {} }
+--- Tool.kt
+class Tool { fun kotlinOnly() {} }
 --- settings.toml
 only_key = 1
 --- history.txt
@@ -66,7 +66,7 @@ prose_only
     let text = "
         SS `keep_going`, `afterSlashes`
         CCCCC `old_name`, `goneNow`, `keep_go`, `Keep_Going`, `prose_only`
-        UUUUU `step_limit`, `in_string`, `outer_field`, `javaOnly`, `only_key`
-        U `javaOnly` calls `keep_going`.";
+        UUUUU `step_limit`, `in_string`, `outer_field`, `kotlinOnly`, `only_key`
+        U `kotlinOnly` calls `keep_going`.";
     judge(files, text);
 }

@@ -1,5 +1,6 @@
 //! Doc comments, against the declarations that they stand on.
 
+use crate::support::{report, tree};
 use crate::{findings, sort};
 
 #[test]
@@ -17,7 +18,12 @@ fn a_parameter_that_the_function_lacks() {
         "a.php\n<?php\n/** @param int $TEXT How hot. */\nfunction fire(int $heat) {}",
     ];
     for source in sources {
-        sort(&format!("--- README.md\n--- {source}"), "has no parameter `degrees`", &["degrees"], &["heat"]);
+        sort(
+            &format!("--- README.md\n--- {source}"),
+            "has no parameter `degrees`",
+            &["degrees"],
+            &["heat"],
+        );
     }
 }
 
@@ -34,7 +40,6 @@ fn a_parameter_that_may_be_taken_all_the_same() {
         "a.h\n/** @param heat How hot. */\nvoid fire(int);\n",
         "a.js\nconst text = `\n/** @param heat How hot. */\nfunction fire() {}\n`;",
         "tests/a.py\ndef fire():\n    \"\"\":param heat: How hot.\"\"\"",
-        "a.py\ndef fire():\n    \"\"\"\n    # entailer-ignore doc-comment: it is read from the context\n    :param heat: How hot.\"\"\"",
     ];
     sort("--- README.md\n--- TEXT", "", &[], &sources);
 }
@@ -43,7 +48,12 @@ fn a_parameter_that_may_be_taken_all_the_same() {
 fn a_default_that_differs() {
     let python = "--- README.md\n--- a.py\ndef fire(soak=TEXT):\n    \"\"\":param soak: How long. Defaults to 2 seconds.\"\"\"";
     sort(python, "a default of 3, not 2s", &["3"], &["2", "2000", "None", "-1"]);
-    sort("--- README.md\n--- a.js\n/** @param {boolean} [vent=true] */\nfunction fire(vent = TEXT) {}", "default", &["false"], &["true"]);
+    sort(
+        "--- README.md\n--- a.js\n/** @param {boolean} [vent=true] */\nfunction fire(vent = TEXT) {}",
+        "default",
+        &["false"],
+        &["true"],
+    );
 }
 
 #[test]
@@ -57,7 +67,12 @@ fn a_reference_that_does_not_resolve() {
     for source in sources {
         sort(&format!("--- README.md\n--- {source}"), "`unloadAll`", &["unloadAll"], &["firePots"]);
     }
-    assert_eq!(findings("--- README.md\n--- A.java\n/** {@link String#isBlank} and {@link Thread} */\nclass A {}"), [""; 0]);
+    assert_eq!(
+        findings(
+            "--- README.md\n--- A.java\n/** {@link String#isBlank} and {@link Thread} */\nclass A {}"
+        ),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -69,5 +84,19 @@ fn a_sample_that_does_not_resolve() {
 #[test]
 fn a_comment_that_opens_with_a_former_name() {
     let files = "--- README.md\n--- a.go\npackage a\n\n// TEXT fires them.\nfunc FireAllPots() {}\nfunc FireOne() {}";
-    sort(files, "opens with `FirePots`", &["FirePots"], &["FireAllPots", "fireAllPots", "GitHub", "FireOne"]);
+    sort(
+        files,
+        "opens with `FirePots`",
+        &["FirePots"],
+        &["FireAllPots", "fireAllPots", "GitHub", "FireOne"],
+    );
+}
+
+#[test]
+fn a_comment_in_the_source_accepts_a_finding() {
+    let files = "--- README.md\n--- a.py\nTEXT\ndef fire():\n    \"\"\":param heat: How hot.\"\"\"";
+    let report = report(tree(&files.replace("TEXT", "")).path(), "").1;
+    assert_eq!(report["findings"][0]["check"], "doc-comment");
+    let comment = format!("# entailer-ignore {}: it comes from the context", report["findings"][0]["fingerprint"].as_str().unwrap());
+    sort(files, "`heat`", &[""], &[&comment]);
 }

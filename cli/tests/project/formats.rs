@@ -38,7 +38,6 @@ fn rst_samples_stand_in_every_kind_of_block() {
         ".. code-block:: text\n\n   kiln.Oven().cool()",
         "..\n   >>> kiln.Oven().cool()",
         ".. versionchanged:: 2.0\n\n   >>> kiln.Oven().cool()",
-        ".. entailer-ignore dead-symbol: it is added later\n\n>>> kiln.Oven().cool()",
     ];
     sort(&with("docs/a.rst"), "`Oven` has no member `cool`", &caught, &clean);
 }
@@ -55,7 +54,12 @@ fn rst_defaults_stand_in_every_kind_of_table_and_list() {
         ".. option:: --soak-hours <hours>\n\n   :default: N",
     ];
     for layout in layouts {
-        sort(&with("docs/a.rst"), "default", &[&layout.replace('N', "9")], &[&layout.replace('N', "4")]);
+        sort(
+            &with("docs/a.rst"),
+            "default",
+            &[&layout.replace('N', "9")],
+            &[&layout.replace('N', "4")],
+        );
     }
 }
 
@@ -73,19 +77,47 @@ fn roles_and_directives_are_resolved_in_the_current_module() {
         ".. deprecated:: 2.0\n   See :meth:`kiln.Oven.cool`.",
     ];
     sort(&with("docs/a.rst"), "`", &caught, &clean);
-    let caught = ["::: kiln.oven.Kiln", "See {meth}`it <kiln.Oven.cool>`.", "```{eval-rst}\n.. autofunction:: kiln.mix\n```"];
-    sort(&with("docs/a.md"), "has no member", &caught, &["::: kiln.oven.Oven", "```md\n::: kiln.oven.Kiln\n```"]);
+    let caught = [
+        "::: kiln.oven.Kiln",
+        "See {meth}`it <kiln.Oven.cool>`.",
+        "```{eval-rst}\n.. autofunction:: kiln.mix\n```",
+    ];
+    sort(
+        &with("docs/a.md"),
+        "has no member",
+        &caught,
+        &["::: kiln.oven.Oven", "```md\n::: kiln.oven.Kiln\n```"],
+    );
 }
 
 #[test]
 fn labels_pages_and_includes_must_be_there() {
     let files = with("docs/a.rst");
-    let caught = ["See :doc:`gone`.", ".. toctree::\n   :maxdepth: 1\n\n   guide\n   Gone <gone>", ".. literalinclude:: ../kiln/gone.py", "See `it <gone.rst>`_."];
-    let clean = ["See :doc:`/guide`, :ref:`firing` and :doc:`python:gone`.", ".. literalinclude:: ../kiln/oven.py", ".. include:: ../../../gone"];
+    let caught = [
+        "See :doc:`gone`.",
+        ".. toctree::\n   :maxdepth: 1\n\n   guide\n   Gone <gone>",
+        ".. literalinclude:: ../kiln/gone.py",
+        "See `it <gone.rst>`_.",
+    ];
+    let clean = [
+        "See :doc:`/guide`, :ref:`firing` and :doc:`python:gone`.",
+        ".. literalinclude:: ../kiln/oven.py",
+        ".. include:: ../../../gone", ".. entailer-ignore dead-link: it is added later\n\nSee :doc:`gone`.",
+    ];
     sort(&files, "gone", &caught, &clean);
     sort(&files, "no page has the label `cooling`", &["See :ref:`it <cooling>`."], &[]);
-    sort(&files.replace("conf.py", "conf.py\nintersphinx_mapping = {}"), "", &[], &["See :ref:`cooling`."]);
-    sort(&with("docs/a.md"), "gone", &["```python\n--8<-- \"kiln/gone.py\"\n```", "```{toctree}\ngone\n```"], &["--8<-- \"kiln/oven.py:part\""]);
+    sort(
+        &files.replace("conf.py", "conf.py\nintersphinx_mapping = {}"),
+        "",
+        &[],
+        &["See :ref:`cooling`."],
+    );
+    sort(
+        &with("docs/a.md"),
+        "gone",
+        &["```python\n--8<-- \"kiln/gone.py\"\n```", "```{toctree}\ngone\n```"],
+        &["--8<-- \"kiln/oven.py:part\""],
+    );
 }
 
 #[test]
@@ -96,17 +128,20 @@ fn asciidoc() {
         "* Then:\n+\n[source,python]\n----\nkiln.Oven().gone()\n----",
         ":code: ../kiln\n\ninclude::{code}/gone.py[]",
         "See xref:gone.adoc[it].",
-        "See link:gone.txt[it].",
+        "See link:gone.adoc[it].",
         "See <<gone,it>>.",
     ];
     let clean = [
         "////\nSee <<gone>>.\n////",
         "include::{unset}/gone.py[]",
         "[[gone]]\n== Part\n\nSee <<gone>> and <<_part>>.",
-        "// entailer-ignore dead-link: made later\nSee link:gone.txt[it].",
+        "// entailer-ignore dead-link: made later\nSee link:gone.adoc[it].",
     ];
     sort(&files, "gone", &caught, &clean);
-    for layout in ["|===\n|Option |Default\n\n|`--soak-hours`\n|N\n|===", "`--soak-hours`:: How long. Default: N."] {
+    for layout in [
+        "|===\n|Option |Default\n\n|`--soak-hours`\n|N\n|===",
+        "`--soak-hours`:: How long. Default: N.",
+    ] {
         sort(&files, "default", &[&layout.replace('N', "9")], &[&layout.replace('N', "4")]);
     }
 }
@@ -145,8 +180,8 @@ fn claim_blocks_stand_in_every_format() {
 
 #[test]
 fn a_fix_lands_on_the_name() {
-    let root = tree(&with("docs/a.rst").replace("TEXT", "See :meth:`it <kiln.Oven.Fire>`."));
+    let root = tree(&with("docs/a.rst").replace("TEXT", ".. automethod:: kiln.Oven.Fire"));
     run(root.path(), "--fix --unsafe-fixes");
     let page = std::fs::read_to_string(root.path().join("docs/a.rst")).unwrap();
-    assert_eq!(page.trim(), "See :meth:`it <kiln.Oven.fire>`.");
+    assert_eq!(page.trim(), ".. automethod:: kiln.Oven.fire");
 }

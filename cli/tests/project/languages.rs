@@ -31,7 +31,11 @@ public @interface Fired { int heat(); }";
         "import dev.kiln.Oven;\nnew Oven().fire(1, 2);",
         "@Fired(degrees = 1)\nclass Pot {}",
     ];
-    let clean = ["var oven = Oven.builder().hours(1).build();\noven.fire(2);\noven.toString();", "new Probe().calibrate();", "import org.other.Oven;\nnew Oven().unload();"];
+    let clean = [
+        "var oven = Oven.builder().hours(1).build();\noven.fire(2);\noven.toString();",
+        "new Probe().calibrate();",
+        "import org.other.Oven;\nnew Oven().unload();",
+    ];
     samples(source, "java", &caught, &clean);
 }
 
@@ -46,8 +50,17 @@ public sealed class Oven {
 public static class Extensions { public static void Vent(this Oven oven) {} }
 --- src/Tray.cs
 public partial class Tray { public int Size; }";
-    let caught = ["var oven = new Oven { Degrees = 1 };", "new Oven().Fire().Unload();", "new Oven().Fire(minutes: 2);"];
-    samples(source, "csharp", &caught, &["new Oven { Heat = 1 }.Fire(hours: 2).Vent();", "new Tray().Unload();"]);
+    let caught = [
+        "var oven = new Oven { Degrees = 1 };",
+        "new Oven().Fire().Unload();",
+        "new Oven().Fire(minutes: 2);",
+    ];
+    samples(
+        source,
+        "csharp",
+        &caught,
+        &["new Oven { Heat = 1 }.Fire(hours: 2).Vent();", "new Tray().Unload();"],
+    );
 }
 
 #[test]
@@ -60,8 +73,18 @@ module Kiln
     def load_pots(pots); end
   end
 end";
-    let caught = ["Kiln::Oven.new(heat: 1, wood: 2)", "oven = Kiln::Oven.new(heat: 1)\noven.load_potts([])"];
-    samples(source, "ruby", &caught, &["Kiln::Oven.new(heat: 1).soak_hours", "Kiln::Oven.new(heat: 1).instance_variables", "Other::Oven.new(wood: 2)"]);
+    let caught =
+        ["Kiln::Oven.new(heat: 1, wood: 2)", "oven = Kiln::Oven.new(heat: 1)\noven.load_potts([])"];
+    samples(
+        source,
+        "ruby",
+        &caught,
+        &[
+            "Kiln::Oven.new(heat: 1).soak_hours",
+            "Kiln::Oven.new(heat: 1).instance_variables",
+            "Other::Oven.new(wood: 2)",
+        ],
+    );
 }
 
 #[test]
@@ -80,8 +103,20 @@ trait Vents { public function vent(): self {} }
 --- src/Tray.php
 <?php
 class Tray { public $size; public function __call($name, $given) {} }";
-    let caught = ["use Kiln\\Oven;\n$oven = new Oven();\n$oven->unload();", "$oven = new Oven(fuel: 1);", "echo Oven::WOOD;"];
-    samples(source, "php", &caught, &["$oven = new Oven(heat: Oven::GAS);\n$oven->vent();\necho $oven->heat;", "$tray = new Tray();\n$tray->unload();"]);
+    let caught = [
+        "use Kiln\\Oven;\n$oven = new Oven();\n$oven->unload();",
+        "$oven = new Oven(fuel: 1);",
+        "echo Oven::WOOD;",
+    ];
+    samples(
+        source,
+        "php",
+        &caught,
+        &[
+            "$oven = new Oven(heat: Oven::GAS);\n$oven->vent();\necho $oven->heat;",
+            "$tray = new Tray();\n$tray->unload();",
+        ],
+    );
 }
 
 #[test]
@@ -97,21 +132,43 @@ class Oven {
 class Tray { public: void load(); };
 }";
     let caught = ["kiln::Oven oven;\noven.unload();", "Oven oven;\noven.tray(1)->unload();"];
-    samples(source, "cpp", &caught, &["Oven oven;\noven.tray(oven.heat)->load();", "other::Oven oven;\noven.unload();"]);
+    samples(
+        source,
+        "cpp",
+        &caught,
+        &["Oven oven;\noven.tray(oven.heat)->load();", "other::Oven oven;\noven.unload();"],
+    );
 }
 
 #[test]
 fn defaults_of_flags_variables_and_constants() {
     let cases = [
-        ("A.java\nclass A { @Option(names = {\"-s\", \"--soak\"}, defaultValue = \"4\") int soak; }", "--soak"),
-        ("A.cs\nclass A { [Option('s', \"soak\", Default = 4)] public int Soak { get; set; } }", "--soak"),
-        ("A.cs\nclass A { string F() => Environment.GetEnvironmentVariable(\"KILN_SOAK\") ?? \"4\"; }", "KILN_SOAK"),
+        (
+            "A.java\nclass A { @Option(names = {\"-s\", \"--soak\"}, defaultValue = \"4\") int soak; }",
+            "--soak",
+        ),
+        (
+            "A.cs\nclass A { [Option('s', \"soak\", Default = 4)] public int Soak { get; set; } }",
+            "--soak",
+        ),
+        (
+            "A.cs\nclass A { string F() => Environment.GetEnvironmentVariable(\"KILN_SOAK\") ?? \"4\"; }",
+            "KILN_SOAK",
+        ),
         ("a.rb\nsoak = ENV.fetch(\"KILN_SOAK\", 4)", "KILN_SOAK"),
-        ("a.php\n<?php\n$this->addOption('soak', null, InputOption::VALUE_REQUIRED, 'How long', 4);", "--soak"),
+        (
+            "a.php\n<?php\n$this->addOption('soak', null, InputOption::VALUE_REQUIRED, 'How long', 4);",
+            "--soak",
+        ),
         ("a.hpp\nstruct KilnOptions { int soak_hours = 4; };", "soak_hours"),
     ];
     for (source, name) in cases {
-        sort(&format!("--- {source}\n--- README.md\n# kiln\n\n- `{name}`: How long. Default: TEXT."), "default", &["9"], &["4"]);
+        sort(
+            &format!("--- {source}\n--- README.md\n# kiln\n\n- `{name}`: How long. Default: TEXT."),
+            "default",
+            &["9"],
+            &["4"],
+        );
     }
 }
 
@@ -123,31 +180,79 @@ fn flags_that_a_parser_lacks() {
         "a.c\nstruct option all[] = { {\"soak-hours\", required_argument, 0, 's'} };",
     ];
     for source in sources {
-        sort(&format!("--- {source}\n--- README.md\n# kiln\n\nRun `kiln TEXT 2`."), "--soak-days", &["--soak-days"], &["--soak-hours"]);
+        sort(
+            &format!("--- {source}\n--- README.md\n# kiln\n\nRun `kiln TEXT 2`."),
+            "--soak-days",
+            &["--soak-days"],
+            &["--soak-hours"],
+        );
     }
 }
 
 #[test]
 fn floors_of_manifests() {
     let cases = [
-        ("setup.cfg\n[metadata]\nname = kiln\n[options]\npython_requires = >=3.10", "Python 3.8", "Python 3.10"),
-        ("setup.py\nsetup(name='kiln', python_requires='>=3.10')\n--- pyproject.toml\n[tool.ruff]", "Python 3.8", "Python 3.10"),
-        ("composer.json\n{\"name\": \"a/kiln\", \"require\": {\"php\": \"^7.4|^8.0\"}}", "PHP 7.2", "PHP 7.4"),
-        ("pom.xml\n<project><artifactId>kiln</artifactId><properties><java.version>11</java.version></properties></project>", "Java 1.8", "Java 11"),
+        (
+            "setup.cfg\n[metadata]\nname = kiln\n[options]\npython_requires = >=3.10",
+            "Python 3.8",
+            "Python 3.10",
+        ),
+        (
+            "setup.py\nsetup(name='kiln', python_requires='>=3.10')\n--- pyproject.toml\n[tool.ruff]",
+            "Python 3.8",
+            "Python 3.10",
+        ),
+        (
+            "composer.json\n{\"name\": \"a/kiln\", \"require\": {\"php\": \"^7.4|^8.0\"}}",
+            "PHP 7.2",
+            "PHP 7.4",
+        ),
+        (
+            "pom.xml\n<project><artifactId>kiln</artifactId><properties><java.version>11</java.version></properties></project>",
+            "Java 1.8",
+            "Java 11",
+        ),
         ("build.gradle\nsourceCompatibility = JavaVersion.VERSION_11", "Java 8", "Java 11"),
-        ("kiln.csproj\n<Project><PropertyGroup><TargetFrameworks>net8.0;net9.0</TargetFrameworks></PropertyGroup></Project>", ".NET 6", ".NET 8"),
-        ("kiln.gemspec\ns.name = 'kiln'\ns.required_ruby_version = '>= 3.1'", "Ruby 2.7", "Ruby 3.1"),
-        ("CMakeLists.txt\ncmake_minimum_required(VERSION 3.16...3.30)\nproject(kiln)", "CMake 3.10", "CMake 3.16"),
+        (
+            "kiln.csproj\n<Project><PropertyGroup><TargetFrameworks>net8.0;net9.0</TargetFrameworks></PropertyGroup></Project>",
+            ".NET 6",
+            ".NET 8",
+        ),
+        (
+            "kiln.gemspec\ns.name = 'kiln'\ns.required_ruby_version = '>= 3.1'",
+            "Ruby 2.7",
+            "Ruby 3.1",
+        ),
+        (
+            "CMakeLists.txt\ncmake_minimum_required(VERSION 3.16...3.30)\nproject(kiln)",
+            "CMake 3.10",
+            "CMake 3.16",
+        ),
     ];
     for (manifest, wrong, right) in cases {
-        sort(&format!("--- {manifest}\n--- README.md\n# kiln\n\nkiln requires TEXT or later."), "requires", &[wrong], &[right]);
+        sort(
+            &format!("--- {manifest}\n--- README.md\n# kiln\n\nkiln requires TEXT or later."),
+            "requires",
+            &[wrong],
+            &[right],
+        );
     }
 }
 
 #[test]
 fn the_licence_and_the_scripts_of_composer() {
     let files = "--- composer.json\n{\"name\": \"a/kiln\", \"license\": \"MIT\", \"scripts\": {\"lint\": \"x\"}}\n--- CONTRIBUTING.md\nTEXT";
-    sort(files, "has no script `check`", &["Run `composer run check`."], &["Run `composer run lint`, and `composer audit`."]);
+    sort(
+        files,
+        "has no script `check`",
+        &["Run `composer run check`."],
+        &["Run `composer run lint`, and `composer audit`."],
+    );
     let files = files.replace("CONTRIBUTING.md\n", "README.md\n# kiln\n\n## License\n\n");
-    sort(&files, "MIT", &["Licensed under the Apache-2.0 license."], &["Licensed under the MIT license."]);
+    sort(
+        &files,
+        "MIT",
+        &["Licensed under the Apache-2.0 license."],
+        &["Licensed under the MIT license."],
+    );
 }

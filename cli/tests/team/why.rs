@@ -64,14 +64,14 @@ fn what_names_no_finding_is_refused() {
 fn a_line_with_no_finding_says_what_was_named_looked_up_and_excused() {
     let root = tree(
         "--- docs/use.md\nSee `src/main.py`. The old `src/net/retry.py` did that.\n\nSet `cone_limit` first.\n\nHello.\n\n`max_hops` defaults to 4.
---- src/main.py\n--- src/net/a.py\n--- docs/a.rst\nText.\n--- CHANGELOG.md\nSee `src/gone.py`.",
+--- src/main.py\n--- src/net/a.py\n--- docs/a.org\nText.\n--- CHANGELOG.md\nSee `src/gone.py`.",
     );
     let places = [
         "docs/use.md:1",
         "docs/use.md:3",
         "docs/use.md:5",
         "docs/use.md:7",
-        "docs/a.rst:1",
+        "docs/a.org:1",
         "CHANGELOG.md:1",
     ];
     let answers = places.map(|place| run(root.path(), &["why", place]));

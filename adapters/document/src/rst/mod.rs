@@ -235,7 +235,7 @@ impl<'a> Item<'a> {
         let field = line
             .strip_prefix(':')
             .and_then(|it| it.find(": ").or(it.trim_end().strip_suffix(':').map(str::len)))
-            .filter(|&at| !line[..at].contains('`'));
+            .filter(|&at| !line[..=at].contains('`'));
         let is_an_option = line.trim_start_matches('-').starts_with(char::is_alphanumeric)
             && line.starts_with('-');
         let (sort, term, text) = match () {

@@ -12,7 +12,7 @@ use crate::options::source::{Source, last_segment};
 
 /// Each file that declares a flag has one of these words.
 const MARKS: &[&str] =
-    &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long"];
+    &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long", "OptionParser", "add_option", "add_flag"];
 
 /// A file with one of these handles the product's own arguments, in whatever way.
 const PARSING: &[&str] = &["argv", "os.Args", "env::args", "Flag", "argparse", "cli.", "minimist"];

@@ -54,8 +54,12 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
                 && Language::of(uri).is_some()
         };
         let is_unparsed = |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES);
-        if holders.iter().any(|uri| {
-            is_unparsed(uri) && product.ships(uri) || is_the_pages_own(uri) && !product.ships(uri)
+        // Few of the parsers of these languages are known.
+let is_unknown = |it: Arc<Source>| {
+    let spells = it.around(&setting.written).any(|(before, _)| before.ends_with('"'));
+    spells && it.declarations_of(last_segment(key)).is_none_or(<[_]>::is_empty)
+};
+if holders.iter().any(|uri| { (is_unparsed(uri) || Language::of(uri).is_some_and(Language::is_nominal) && product.inquiry.parsed(uri).is_some_and(is_unknown)) && product.ships(uri) || is_the_pages_own(uri) && !product.ships(uri)
         }) {
             return None;
         }

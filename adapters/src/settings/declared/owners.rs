@@ -24,7 +24,7 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
     by_package(found, product, is_said);
     by_file(found, setting, product);
     // What a request is given is a parameter of its handler, or a field of its model.
-    if said.last() == Some(&"query") {
+    if said.iter().rev().take(2).any(|it| *it == "query") {
         found.retain(|it| matches!(it.declaration.kind, Kind::Parameter | Kind::Key));
     }
     let is_private = |it: &Candidate| {
