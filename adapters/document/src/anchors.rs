@@ -1,35 +1,97 @@
-//! The places in a page that a link can name.
+//! The anchors that a host or a site generator makes of a page's titles.
 
-use super::Outline;
+use std::collections::HashMap;
 
-/// With one of these, a tool adds text to the page.
-const DIRECTIVES: [&str; 6] = ["{{#", "{%", "--8<--", "\n:::", "{include}", "@include"];
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-impl Outline {
-    /// As GitHub writes them. `None` if a tool may add to them. `text` is the page's.
-    pub fn anchors(&self, text: &str) -> Option<Vec<String>> {
-        if self.has_front_matter || DIRECTIVES.iter().any(|it| text.contains(it)) {
-            return None;
+use crate::Outline;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slugs {
+    /// Also of Docusaurus, Hugo and Jekyll.
+    GitHub,
+    GitLab,
+    MkDocs,
+    VitePress,
+    MdBook,
+}
+
+impl Slugs {
+    pub fn of(self, title: &str) -> String {
+        let lower = title.to_lowercase();
+        let is_a_letter = |c: char| {
+            c.is_alphabetic() && !('Ⓐ'..='ⓩ').contains(&c)
+                || matches!(c, '0'..='9' | '０'..='９' | '_' | '-')
+        };
+        let joined = |text: &str, is_a_joint: &dyn Fn(char) -> bool| {
+            Vec::from_iter(text.split(is_a_joint).filter(|it| !it.is_empty())).join("-")
+        };
+        match self {
+            Self::GitHub => lower
+                .chars()
+                .filter(|&c| is_a_letter(c) || is_combining_mark(c) || c == ' ')
+                .collect::<String>()
+                .replace(' ', "-"),
+            Self::GitLab => joined(&Self::GitHub.of(title), &|c| c == '-'),
+            Self::MdBook => lower
+                .chars()
+                .filter_map(|c| {
+                    if c.is_whitespace() {
+                        Some('-')
+                    } else {
+                        Some(c).filter(|&c| c.is_numeric() || is_a_letter(c))
+                    }
+                })
+                .collect(),
+            Self::MkDocs => {
+                let plain = String::from_iter(
+                    lower
+                        .nfkd()
+                        .filter(|&c| c.is_ascii() && (is_a_letter(c) || c.is_ascii_whitespace())),
+                )
+                .to_lowercase();
+                let mut slug = String::new();
+                for c in plain.trim().chars().map(|c| if c.is_whitespace() { '-' } else { c }) {
+                    slug.extend((c != '-' || !slug.ends_with('-')).then_some(c));
+                }
+                slug
+            }
+            Self::VitePress => {
+                let plain = String::from_iter(
+                    lower.nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)),
+                );
+                let slug = joined(&plain, &|c| {
+                    c.is_whitespace() || c.is_ascii_punctuation() || "“”‘’".contains(c)
+                });
+                if slug.starts_with(|c: char| c.is_ascii_digit()) {
+                    format!("_{slug}")
+                } else {
+                    slug
+                }
+            }
         }
-        let titles = self.passages.headings.iter().map(|heading| heading.title.text.as_str());
-        let after = |mark: &'static str| text.split(mark).skip(1);
-        let named = ["id=", "name=", "{#"].into_iter().flat_map(after).filter_map(|rest| {
-            rest.trim_start_matches(['"', '\'']).split(['"', '\'', '>', '}', '\n']).next()
-        });
-        let in_html =
-            after("<h").filter(|rest| rest.starts_with(char::is_numeric)).filter_map(|rest| {
-                let inner = rest.get(..rest.floor_char_boundary(1024))?.split("</h").next()?;
-                let words = inner.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
-                Some(slug(&words.collect::<String>()))
-            });
-        // As written, a heading also has its struck-out words.
-        let struck =
-            text.lines().filter(|line| line.contains("~~")).filter_map(|it| it.strip_prefix('#'));
-        Some(titles.chain(named).chain(struck).map(slug).chain(in_html).collect())
     }
 }
 
-fn slug(title: &str) -> String {
-    let kept = title.trim().chars().filter(|c| c.is_alphanumeric() || "-_ ".contains(*c));
-    kept.flat_map(char::to_lowercase).collect::<String>().replace(' ', "-")
+impl Outline {
+    /// In lower case. `None` if a tool adds text to the page.
+    pub fn anchors(&self, slugs: Slugs) -> Option<Vec<String>> {
+        let (mut all, mut counts) = (
+            Vec::from_iter(self.labels.iter().map(|it| it.to_lowercase())),
+            HashMap::<_, usize>::new(),
+        );
+        for title in &self.titles {
+            // Renderers differ on the space that a picture or a tag leaves at either end.
+            let mut forms = vec![slugs.of(title.trim()), slugs.of(title)];
+            forms.dedup();
+            for slug in forms {
+                let count = counts.entry(slug.clone()).or_default();
+                let joint = if slugs == Slugs::MkDocs { '_' } else { '-' };
+                all.push(if *count == 0 { slug } else { format!("{slug}{joint}{count}") });
+                *count += 1;
+            }
+        }
+        (!self.is_extended).then_some(all)
+    }
 }

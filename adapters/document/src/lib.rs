@@ -17,6 +17,7 @@ mod sink;
 mod sphinx;
 mod voice;
 
+pub use self::anchors::Slugs;
 pub use self::layout::{Fence, List, Table};
 pub use self::outline::{Format, Hyperlink, Outline, Reference, Role};
 pub use self::passages::{Heading, Part, Passage, Passages, Within, sentence_at};

@@ -17,6 +17,10 @@ pub struct Outline {
     pub references: Vec<Reference>,
     /// The names that it gives to places in itself.
     pub labels: Vec<String>,
+    /// The words of each heading of a Markdown page, as they are shown.
+    pub titles: Vec<String>,
+    /// A tool adds text to it.
+    pub is_extended: bool,
     /// Where each cell of a notebook starts.
     pub cells: Vec<usize>,
     pub passages: Passages,

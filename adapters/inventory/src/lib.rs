@@ -15,6 +15,7 @@ pub mod project;
 pub mod quote;
 pub mod routes;
 pub mod shapes;
+pub mod sites;
 pub mod symbols;
 pub mod tasks;
 pub mod version;

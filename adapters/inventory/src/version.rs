@@ -22,21 +22,32 @@ impl Version {
         Self::parse(text.strip_prefix("1.").unwrap_or(text))
     }
 
-    /// The lowest version that an npm range or a Python specifier admits, if it names one.
-    pub fn lowest_in(requirement: &str) -> Option<Self> {
-        let lowest = |range: &str| {
-            let mut rest = range.split(" - ").next()?;
-            loop {
-                let (operator, tail) = rest.split_at(rest.find(|c: char| c.is_ascii_digit())?);
-                let version;
-                (version, rest) = tail.split_at(tail.find([',', ' ', '<']).unwrap_or(tail.len()));
-                let operator = operator.trim_matches([',', ' ', 'v']);
-                if matches!(operator, "" | ">=" | "^" | "~" | "~=" | "=" | "==") {
-                    return Self::parse(version.split('-').next()?);
-                }
-            }
-        };
-        requirement.split("||").map(lowest).min()?
+    /// The lowest version that a specifier of PEP 440 admits.
+    pub fn lowest_of_python(specifier: &str) -> Option<Self> {
+        let specifiers: pep440_rs::VersionSpecifiers = specifier.parse().ok()?;
+        Self::lowest(specifier, |it| specifiers.contains(&pep440_rs::Version::new(&it.0)))
+    }
+
+    /// The lowest that a range of npm admits. Poetry, Composer and RubyGems differ only in their marks.
+    pub fn lowest_in(range: &str) -> Option<Self> {
+        let plain =
+            range.replace("||", "|").replace('|', "||").replace(',', " ").replace("~>", "~");
+        let parsed = nodejs_semver::Range::parse(&plain).ok()?;
+        Self::lowest(range, |it| {
+            let part = |at| it.0.get(at).copied().unwrap_or(0);
+            parsed.satisfies(&(part(0), part(1), part(2)).into())
+        })
+    }
+
+    /// The lower end is a version that is written, or the next after one. A range that has none gives none.
+    fn lowest(written: &str, admits: impl Fn(&Self) -> bool) -> Option<Self> {
+        let numbers = written
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .filter_map(|it| Self::parse(it.trim_matches('.')));
+        let candidates = numbers
+            .flat_map(|it| [Self([&it.0[..], &[1]].concat()), it.next(), it])
+            .filter(|it| it.0.len() <= 3);
+        candidates.filter(|it| admits(it)).min().filter(|_| !admits(&Self(vec![0])))
     }
 
     pub fn major(&self) -> u64 {

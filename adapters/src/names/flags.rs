@@ -16,6 +16,8 @@ use entailer_report::Check;
 use super::{Named, Reason, claim, near, note_stand_in, unknown};
 use crate::reader::File;
 use crate::reading::{Reading, Topic, has_any};
+use entailer_inventory::options::habits::Undeclared;
+use entailer_inventory::options::parser::is_only_opposed;
 
 pub(super) const TOPIC: Topic =
     Topic::new(Check::DeadFlag, |text| has_any(text, &["--", "`-"]), read);
@@ -51,12 +53,35 @@ fn read(reading: &mut Reading) {
         Vec::from_iter(flags.iter().map(|it| parser_of(&mut reading.product(), &it.label.text)));
     let parsers =
         Parsers(BTreeSet::from_iter(declarers.iter().flatten().cloned()).into_iter().collect());
+    let found = declarers.iter().flatten().count();
     let (is_for_an_agent, mut lists) = (is_a_prompt(reading.file), BTreeMap::new());
     for (flag, declarer) in flags.iter().zip(declarers) {
         let (named, name) = (named(flag), &*flag.label.text);
         let is_in_passing = matches!(flag.setting, Setting::Entry(it) if !it.defines());
+        // A parser makes some flags by itself, and others of those that it is given.
+        let is_made = flag.label.is_built_in()
+            || name.starts_with("--no-")
+            || declarer.is_none()
+                && parser_of(&mut reading.product(), &name.replacen("--", "--no-", 1)).is_some();
+        let undeclared = if declarer.is_some() && !is_made {
+            Undeclared::Accepted
+        } else {
+            parsers.undeclared(&mut reading.product(), name)
+        };
+        let is_refused = is_made
+            && !is_in_passing
+            && undeclared == Undeclared::Refused
+            && is_only_opposed(&mut reading.product(), name);
         let lookup = match () {
-            _ if declarer.is_some() => Lookup::Found,
+            _ if is_refused && !is_for_an_agent => reading.absence(
+                &named,
+                format!("no source file declares the flag `{name}`"),
+                |reading, absence| {
+                    absence.owner = parsers.0.first().cloned().filter(|_| 2 * found >= flags.len());
+                    add_evidence(reading, absence, flag, &parsers)
+                },
+            ),
+            _ if declarer.is_some() || undeclared == Undeclared::Accepted => Lookup::Found,
             _ if flag.label.is_built_in() => unknown("an argument parser adds it by itself"),
             _ if is_in_passing && anothers.contains(name) => {
                 unknown("the page names it with another program")

@@ -85,8 +85,12 @@ fn object(
     }
     // A path that starts nowhere in the tree is one that intersphinx may supply.
     let (of, at) = furthest.filter(|it| it.1 > 0 || *role != Role::Object)?;
-    let of = if *role == Role::Imported && of.things.iter().all(|it| it.spot.kind().is_type()) { of.instance() } else { of };
-let (name, owner) = (names[at], typer.owner(&of, names[at])?);
+    let of = if *role == Role::Imported && of.things.iter().all(|it| it.spot.kind().is_type()) {
+        of.instance()
+    } else {
+        of
+    };
+    let (name, owner) = (names[at], typer.owner(&of, names[at])?);
     // A link may lead to what only the docs describe, and an instance has more than its class.
     let closure = owner.closure.local_if(*role != Role::Imported).open_if(name.starts_with("__"));
     let start = range.start + name.as_ptr().addr() - target.as_ptr().addr();

@@ -5,9 +5,8 @@ use entailer_facts::mention::{Absence, Audience, Claim, Class, Force, Kind, Look
 use entailer_inventory::quote::atom;
 use entailer_inventory::tasks::{self, ANY, Tasks};
 use entailer_logic::Name;
-use entailer_mentions::tasks::{Invocation, invocations};
+use entailer_mentions::tasks::{Fallback, Invocation, Selection, invocations};
 use entailer_report::Check;
-use entailer_workspace::listing;
 use rustc_hash::FxHashMap;
 
 use super::{Named, Reason, near, note_stand_in, unknown};
@@ -27,14 +26,7 @@ const MOTIVES: &[&str] = &["why", "motivation", "rationale", "comparison", "alte
 #[rustfmt::skip]
 const CUSTOMARY: &[&str] = &[
     "build", "dev", "lint", "format", "fmt", "watch", "preview", "docs", "release", "coverage",
-    "typecheck", "bench", "benchmark", "compile", "generate", "e2e", "test", "tests",
-];
-
-/// Programs that often come with a package of another name.
-#[rustfmt::skip]
-const PROGRAMS: &[&str] = &[
-    "eslint", "prettier", "jest", "mocha", "webpack", "rollup", "vite", "vitest", "esbuild", "babel",
-    "tsserver", "ts-node", "run-s", "run-p", "commit", "git-cz", "turbo", "lerna", "husky", "expo",
+    "typecheck", "bench", "benchmark", "compile", "generate", "e2e", "test", "tests", "check",
 ];
 
 /// A page with one of these is about its reader's project.
@@ -56,13 +48,9 @@ fn read(reading: &mut Reading) {
         for invocation in invocations(command) {
             let (name, bytes) = command.words[invocation.word].clone();
             let named = Named::new(Kind::Script, name, bytes);
-            let folder = match &command.place {
-                Place::Folder(folder) if !invocation.is_redirected => Some(folder.clone()),
-                _ => None,
-            };
             let files = known
-                .entry((invocation.runner, folder.clone()))
-                .or_insert_with(|| candidates(reading, invocation.runner, folder));
+                .entry((invocation.runner, invocation.selection, command.place.clone()))
+                .or_insert_with(|| selected(reading, &invocation, &command.place));
             let lookup = match files.first() {
                 _ if command.place == Place::Elsewhere => unknown("it is run in another checkout"),
                 None => unknown("no file there defines any"),
@@ -81,8 +69,11 @@ fn read(reading: &mut Reading) {
                     let why =
                         format!("{} has no {} `{name}`", nearest.uri, invocation.runner.noun());
                     reading.absence(&named, why, |reading, absence| {
-                        may_work(reading, &invocation, name, files).map_or(Ok(()), Err)?;
-                        absence.owner = is_in_the_tree.then(|| nearest.uri.clone());
+                        may_work(reading, &invocation, name, files, absence.removal.is_some())
+                            .map_or(Ok(()), Err)?;
+                        absence.owner = (is_in_the_tree
+                            || matches!(invocation.selection, Selection::Member(_)))
+                        .then(|| nearest.uri.clone());
                         add_audience(reading, absence, command);
                         add_claim(
                             reading,
@@ -99,6 +90,40 @@ fn read(reading: &mut Reading) {
             reading.report(named, lookup);
         }
     }
+}
+
+/// The files that a command may read, by its options and its place. None if that is not known.
+fn selected(
+    reading: &mut Reading,
+    Invocation { runner, selection, .. }: &Invocation,
+    place: &Place,
+) -> Vec<Tasks> {
+    let here = if let Place::Folder(folder) = place { Some(folder.clone()) } else { None };
+    let mut below = |path: &str| {
+        let bases = here
+            .iter()
+            .map(|it| &**it)
+            .chain(uri::ancestors(reading.file.uri).filter(|_| here.is_none()));
+        bases
+            .filter_map(|it| uri::resolve(it, path))
+            .find(|it| tasks::file_in(it, *runner, reading.inquiry).is_some())
+    };
+    let folder = match *selection {
+        Selection::Here => here.clone(),
+        Selection::Workspace => None,
+        Selection::Folder(path) => match below(path).filter(|_| !path.starts_with(['/', '~'])) {
+            None => return Vec::new(),
+            folder => folder,
+        },
+        Selection::Member(name) => match below(name)
+            .filter(|_| name.contains('/') || name.starts_with('.'))
+            .or_else(|| tasks::member_called(name, reading.inquiry))
+        {
+            None => return Vec::new(),
+            folder => folder,
+        },
+    };
+    candidates(reading, *runner, folder)
 }
 
 /// The files that may answer a command, nearest first. Unless a `cd` says where, any file at, above or below the page's package may be meant, as may
@@ -132,25 +157,54 @@ fn may_work(
     invocation: &Invocation,
     name: &str,
     files: &[Tasks],
+    was_one: bool,
 ) -> Option<Reason> {
     let definitions = [format!("\"{name}\":"), format!("\n{name}:"), format!("\n@{name}:")];
-    let folder = files.first().map_or("", |tasks| uri::split(&tasks.uri).0);
-    let sources =
-        ["c", "cc", "cpp", "sh"].map(|extension| uri::join(folder, &format!("{name}.{extension}")));
-    let mut has_file = |uri: &str| {
-        invocation.runner == Runner::Make && reading.inquiry.kind(uri) == Some(listing::Kind::File)
+    let nearest = files.first()?;
+    let (folder, is_make) = (uri::split(&nearest.uri).0, invocation.runner == Runner::Make);
+    let folders = Vec::from_iter(
+        ["."]
+            .into_iter()
+            .chain(nearest.search_paths.iter().map(|it| &**it))
+            .filter_map(|it| uri::resolve(folder, it)),
+    );
+    let mut has_source = |endings: &[&str]| {
+        let mut paths = folders
+            .iter()
+            .flat_map(|at| endings.iter().map(move |it| uri::join(at, &format!("{name}{it}"))));
+        paths.any(|it| reading.inquiry.kind(&it).is_some())
     };
     Some(match () {
+        _ if is_make && has_source(&[""]) => "it is a file, which make finds up to date",
+        _ if is_make && has_source(&[".c", ".cc", ".cpp", ".s", ".sh"]) => {
+            "make builds it from a source file with no rule"
+        }
+        _ if invocation.fallback == Fallback::ProgramOrFile
+            && (name.contains('.')
+                || has_source(&[
+                    ".ts",
+                    ".tsx",
+                    ".mts",
+                    ".js",
+                    ".jsx",
+                    ".mjs",
+                    ".cjs",
+                    "/index.ts",
+                    "/index.js",
+                ])) =>
+        {
+            "it is a file to run"
+        }
         _ if definitions.iter().any(|it| reading.file.text.contains(it)) => {
             "the page defines it itself"
         }
-        _ if sources.iter().any(|it| has_file(it)) => {
-            "make builds it from a source file with no rule"
-        }
-        _ if ["bin/make", "scripts/make"].into_iter().any(has_file) => {
+        _ if is_make
+            && ["bin/make", "scripts/make"].iter().any(|it| reading.inquiry.kind(it).is_some()) =>
+        {
             "the tree has a script called `make`"
         }
-        _ if invocation.may_be_a_program
+        _ if invocation.fallback != Fallback::None
+            && !was_one
             && (may_be_installed(name, files) || reading.project.is_called(name)) =>
         {
             "it may be a program that a dependency installs"
@@ -159,17 +213,14 @@ fn may_work(
     })
 }
 
-/// Whether a dependency could install a program of this name.
+/// A program may have any name, so only one that is plainly meant for a script is none.
 fn may_be_installed(name: &str, files: &[Tasks]) -> bool {
     let mut packages = files.iter().flat_map(|tasks| &tasks.programs);
-    if name.contains(':') || CUSTOMARY.contains(&name) {
+    let is_a_slip = files.iter().flat_map(|it| &it.names).any(|it| spelling::is_a_slip(name, it));
+    if name.contains(':') || CUSTOMARY.contains(&name) || is_a_slip {
         return packages.any(|package| uri::split(package).1 == name);
     }
-    let shares_a_word = |package: &Name| {
-        let mut words = package.split(['@', '/', '-']).filter(|word| word.len() > 2);
-        words.any(|word| name.contains(word) || word.contains(name))
-    };
-    name.len() < 4 || PROGRAMS.contains(&name) || packages.any(shares_a_word)
+    packages.next().is_some()
 }
 
 /// What shows that the command is for the reader's own project.

@@ -170,7 +170,9 @@ impl Unread<'_> {
                     .iter()
                     .any(|it| before.ends_with(it))
         };
-        let is_expanded = !entry.defines() && !self.is_called_a_variable() && page.match_indices(name).any(|(at, _)| expands(&page[..at]));
+        let is_expanded = !entry.defines()
+            && !self.is_called_a_variable()
+            && page.match_indices(name).any(|(at, _)| expands(&page[..at]));
         absence.cue(
             Class::ReadersOwn,
             Force::Setting,

@@ -95,7 +95,7 @@ fn installer(command: &Placed) -> Option<&'static Manager> {
     let words: Vec<_> = command
         .texts()
         .into_iter()
-        .filter(|word| *word == "-g" || !word.starts_with('-'))
+        .filter(|word| matches!(*word, "-g" | "--global") || !word.starts_with('-'))
         .collect();
     match words[..] {
         [name, "install" | "i" | "ci" | "sync"] => named(name),

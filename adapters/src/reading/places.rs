@@ -11,7 +11,7 @@ use entailer_workspace::listing::Kind;
 
 use super::Reading;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     /// Somewhere in this repository, if the page is about it.
     Unsaid,

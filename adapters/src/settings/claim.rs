@@ -58,6 +58,11 @@ impl Claim {
     }
 
     pub fn default(setting: &Setting, literal: &Literal) -> Self {
+        let literal = if setting.written.to_lowercase().ends_with("cpu") {
+            &literal.as_cores()
+        } else {
+            literal
+        };
         let gist = format!("gives `{}` a default of {literal}", setting.written);
         Self { formula: equals("default", setting, literal), gist }
     }

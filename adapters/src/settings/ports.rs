@@ -89,10 +89,59 @@ fn exposed(reading: &mut Reading) -> Option<(Arc<Source>, Range<usize>, Vec<u16>
                 uri::split(&source.uri).0.strip_prefix(&*reading.project.folder),
                 Some("" | "docker" | "/docker")
             );
-            first = first.or(is_main.then(|| (Arc::clone(&source), range)));
+            first = first.or((is_main && is_all_that_is_exposed(&source.text, range.start))
+                .then(|| (Arc::clone(&source), range)));
         }
     }
     first.map(|(source, range)| (source, range, ports))
+}
+
+/// Whether the instruction at this byte is of the stage that is built or of one that it starts from,
+/// and those start from an image that exposes nothing itself.
+fn is_all_that_is_exposed(dockerfile: &str, at: usize) -> bool {
+    /// Those of systems and of languages.
+    const BARE: &[&str] = &[
+        "scratch",
+        "alpine",
+        "busybox",
+        "debian",
+        "ubuntu",
+        "fedora",
+        "static",
+        "base",
+        "cc",
+        "node",
+        "bun",
+        "python",
+        "uv",
+        "golang",
+        "rust",
+        "ruby",
+        "openjdk",
+        "eclipse-temurin",
+    ];
+    let stages = instructions(dockerfile, "FROM");
+    let base = |words: &[&str]| {
+        words
+            .iter()
+            .find(|it| !it.starts_with("--"))
+            .map(|it| it.to_lowercase())
+            .unwrap_or_default()
+    };
+    let parent = |&stage: &usize| {
+        stages[..stage].iter().rposition(|(_, words)| {
+            words.len() > 2
+                && words.last().is_some_and(|it| it.to_lowercase() == base(&stages[stage].1))
+        })
+    };
+    let lineage = Vec::from_iter(std::iter::successors(stages.len().checked_sub(1), parent));
+    let own = stages.partition_point(|it| it.0.start < at).checked_sub(1);
+    own.is_none_or(|it| lineage.contains(&it))
+        && lineage.last().is_none_or(|&first| {
+            BARE.contains(
+                &image_name(&base(&stages[first].1)).split("-debian").next().unwrap_or_default(),
+            )
+        })
 }
 
 /// For `EXPOSE $PORT`, if the Dockerfile gives that one value.

@@ -271,7 +271,7 @@ mod tests {
             update.relist(&["a.py"].into(), &());
             update.take_stale()
         };
-        assert_eq!(stale_after(&format!("{code}def save_rows(): pass")), [""; 0]);
-        assert_eq!(stale_after(&code.replace('4', "5")), ["README.md"]);
+        assert_eq!(stale_after(&format!("{code}def save_rows(): pass")), ["a.py"]);
+        assert_eq!(stale_after(&code.replace('4', "5")), ["README.md", "a.py"]);
     }
 }

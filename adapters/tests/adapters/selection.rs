@@ -183,7 +183,7 @@ fn roles_come_from_paths_and_statuses() {
 
 #[test]
 fn progress_counts_each_document() {
-    let dir = folder(&[("a.md", ""), ("b.md", ""), ("c.rs", "")]);
+    let dir = folder(&[("a.md", ""), ("b.md", ""), ("c.txt", "")]);
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = seen.clone();
     let progress = Arc::new(move |read, total| log.lock().unwrap().push((read, total)));

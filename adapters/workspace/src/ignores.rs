@@ -198,6 +198,6 @@ impl Rules {
 }
 
 fn submodule_pattern(line: &str) -> Option<String> {
-    let (key, path) = line.split_once('=')?;
+    let (key, path) = line.split([';', '#']).next()?.split_once('=')?;
     (key.trim() == "path").then(|| format!("/{}", globset::escape(path.trim().trim_matches('"'))))
 }

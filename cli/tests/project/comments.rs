@@ -97,6 +97,9 @@ fn a_comment_in_the_source_accepts_a_finding() {
     let files = "--- README.md\n--- a.py\nTEXT\ndef fire():\n    \"\"\":param heat: How hot.\"\"\"";
     let report = report(tree(&files.replace("TEXT", "")).path(), "").1;
     assert_eq!(report["findings"][0]["check"], "doc-comment");
-    let comment = format!("# entailer-ignore {}: it comes from the context", report["findings"][0]["fingerprint"].as_str().unwrap());
+    let comment = format!(
+        "# entailer-ignore {}: it comes from the context",
+        report["findings"][0]["fingerprint"].as_str().unwrap()
+    );
     sort(files, "`heat`", &[""], &[&comment]);
 }

@@ -102,7 +102,8 @@ fn labels_pages_and_includes_must_be_there() {
     let clean = [
         "See :doc:`/guide`, :ref:`firing` and :doc:`python:gone`.",
         ".. literalinclude:: ../kiln/oven.py",
-        ".. include:: ../../../gone", ".. entailer-ignore dead-link: it is added later\n\nSee :doc:`gone`.",
+        ".. include:: ../../../gone",
+        ".. entailer-ignore dead-link: it is added later\n\nSee :doc:`gone`.",
     ];
     sort(&files, "gone", &caught, &clean);
     sort(&files, "no page has the label `cooling`", &["See :ref:`it <cooling>`."], &[]);

@@ -105,7 +105,7 @@ fn definition<'a>(call: &Call<'a>, place: Place<'a, '_>) -> Option<(&'a str, Opt
         [usage, default, _target] if is_usage(usage) => Some(default),
         _ => None,
     };
-    Some((name, default.filter(|_| is_typed)))
+    Some((name, default.filter(|_| is_typed && !call.method.contains("Func"))))
 }
 
 /// The string that a constant at the top of this file stands for.

@@ -2,6 +2,7 @@
 
 use super::{Declaration, Initial, Kind, has_any, holds_settings, is_shouted, long_names};
 use crate::syntax::{Call, Place, Syntax};
+use entailer_logic::{Operator, Value};
 
 pub(crate) fn read(place: Place, found: &mut Vec<Declaration>) {
     _ = match place.kind {
@@ -20,10 +21,22 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         "add_argument" | "add_option" | "addoption" | "option" => {
             let owner = call.receiver().map_or("", |parser| subcommand(place, parser.text()));
             let flag = Declaration::new(Kind::Flag, "", place).within(owner);
-            declare(&call, flag, call.keyword("default"), None, found);
+            declare(
+                &call,
+                flag,
+                later_default(place, &call).or(call.keyword("default")),
+                None,
+                found,
+            );
         }
         "set_defaults" => found.extend(call.arguments.iter().filter_map(|argument| {
             let name = argument.field("name")?.text().replace('_', "-");
+            // Where the flag is declared beside it, that has this default already.
+            let is_beside = |it: &Call| {
+                it.method == "add_argument"
+                    && destination(it).is_some_and(|it| it.replace('_', "-") == name)
+            };
+            beside(place, &call).iter().all(|it| !is_beside(it)).then_some(())?;
             Some(Declaration::new(Kind::Flag, &name, place).defaulting(argument.field("value")))
         })),
         "get" | "pop" | "setdefault" if holds_settings(call.receiver()?.text()) => {
@@ -33,6 +46,36 @@ fn call(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
         _ => {}
     }
     Some(())
+}
+
+/// The other calls on the same parser, among the statements around this one.
+fn beside<'a>(place: Place<'a, '_>, call: &Call<'a>) -> Vec<Call<'a>> {
+    let block =
+        place.ancestors().nth(1).map(|it| it.node).filter(|it| it.text().contains("set_defaults"));
+    let calls = block
+        .map(Syntax::children)
+        .unwrap_or_default()
+        .into_iter()
+        .filter_map(|it| it.first()?.call());
+    calls
+        .filter(|it| it.receiver().map(Syntax::text) == call.receiver().map(Syntax::text))
+        .collect()
+}
+
+/// The attribute that argparse stores a flag in.
+fn destination(call: &Call) -> Option<String> {
+    let long = || call.arguments.iter().find_map(|it| long_names(it.string()?).next());
+    call.keyword("dest").and_then(Syntax::string).or_else(long).map(|it| it.replace('-', "_"))
+}
+
+/// What a later `set_defaults` gives it.
+fn later_default<'a>(place: Place<'a, '_>, call: &Call<'a>) -> Option<Syntax<'a>> {
+    let is_it = |it: &&Call| {
+        it.method == "set_defaults"
+            && (it.callee.range().start > place.node.range().end
+                || call.keyword("default").is_none())
+    };
+    beside(place, call).iter().filter(is_it).rev().find_map(|it| it.keyword(&destination(call)?))
 }
 
 /// The name that `parser = commands.add_parser("name")` last gave it, or else its own.
@@ -63,7 +106,22 @@ fn declare(
     };
     let mut flag =
         flag.bounded([bound(0, "min"), bound(1, "max")]).explained_by(call.keyword("help"));
-    flag.is_required = call.affirms("required");
+    // click takes a default for an answer, and argparse does not.
+    flag.is_required = call.affirms("required")
+        && (default.is_none() || call.method == "add_argument")
+        && call.keyword("envvar").is_none();
+    for (bound, (keyword, step)) in flag.bounds.iter_mut().zip([("min_open", 1), ("max_open", -1)])
+    {
+        if let Some(range) = range.as_ref().filter(|it| it.affirms(keyword)) {
+            let moved = |(initial, at)| match initial {
+                Initial::Value(value) if range.method == "IntRange" => {
+                    Some((Initial::Value(value.apply(Operator::Add, &Value::number(step))?), at))
+                }
+                _ => None,
+            };
+            *bound = bound.take().and_then(moved);
+        }
+    }
     let choice = call.keyword("type").and_then(Syntax::call).filter(|it| it.method == "Choice");
     flag = flag.choosing(
         call.keyword("choices").or_else(|| choice?.positional(0)).and_then(Syntax::strings),

@@ -8,7 +8,7 @@ use super::{
     Bounds, Declaration, Initial, Kind, evaluate, has_any, holds_settings, long_names, words,
 };
 use crate::Language;
-use crate::attributes::{Item, items};
+use crate::attributes::{Attributes, Item, items, renamed};
 use crate::shapes::Form;
 use crate::syntax::{Place, Syntax, argument_of};
 
@@ -135,17 +135,37 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
     let spelled = long.and_then(Item::string).or(id);
     let mut flag = Declaration::new(Kind::Flag, spelled.unwrap_or(&kebab), place);
     let ty = place.node.field("type")?.text();
-    match clap(&["default_value", "default_value_t", "default"]) {
+    match clap(&[
+        "default_value",
+        "default_value_t",
+        "default_value_os",
+        "default_value_os_t",
+        "default_values_t",
+        "default",
+    ]) {
         _ if clap(&["default_value_if", "default_value_ifs"]).is_some() => {
             flag.initial = Initial::Computed;
         }
         Some(default) => {
             (flag.initial, flag.range) =
                 default.initial().unwrap_or((Initial::Computed, flag.range));
+            flag.initial = renamed_variant(place, default).unwrap_or(flag.initial);
         }
         None if ty == "bool" && clap(&["action", "overrides_with"]).is_none() => {
             flag = flag.switch(false);
         }
+        None if clap(&[
+            "env",
+            "required_unless_present",
+            "required_unless_present_any",
+            "group",
+            "conflicts_with",
+            "action",
+        ])
+        .is_some() => {}
+        None if clap(&["required", "parse"]).is_some_and(|it| {
+            it.value.iter().any(|it| matches!(it.text(), "false" | "from_occurrences"))
+        }) => {}
         None => flag.is_required = !ty.contains('<') && !["bool", "u8"].contains(&ty),
     }
     flag.bounds = clap(&["value_parser"]).and_then(Item::bounds).unwrap_or_default();
@@ -171,6 +191,25 @@ fn field(place: Place, items: &[Item], found: &mut Vec<Declaration>) -> Option<(
     found.extend(aliases.flat_map(Item::strings).map(|it| flag.also(Kind::Flag, it)));
     found.extend(long.map(|_| flag));
     Some(())
+}
+
+/// What `#[value(name = …)]` or a `rename_all` makes of a default such as `Format::Markdown`.
+fn renamed_variant(place: Place, default: &Item) -> Option<Initial> {
+    let [.., holder, _, name] = default.value[..] else { return None };
+    let is_called =
+        |node: &Syntax, name: Syntax| node.field("name").is_some_and(|it| it.text() == name.text());
+    let item = place
+        .ancestors()
+        .last()?
+        .node
+        .children()
+        .into_iter()
+        .find(|it| it.kind() == "enum_item" && is_called(it, holder))?;
+    let variant = item.within("body").into_iter().find(|it| is_called(it, name))?;
+    let given =
+        |node, key| Attributes::of(node).strings(&["value", "clap"], &[key]).first().copied();
+    let ruled = || Some(renamed(name.text(), Some(given(item, "rename_all")?)));
+    given(variant, "name").map(String::from).or_else(ruled).map(|it| evaluate::text(&it))
 }
 
 /// The bytes of the `///` lines above a field and its attributes.

@@ -43,7 +43,21 @@ fn option(place: Place, found: &mut Vec<Declaration>) -> Option<()> {
     // The third argument is a default or a parser, and with a fourth it is the parser.
     let last = call.positional(3).or_else(|| call.positional(2));
     let last = last.filter(|last| !is_function(*last) && last.kind() != "object");
-    let default = call.keyword("default").or_else(|| argument_of(&chain, &["default"])).or(last);
+    // yargs takes `.default("name", 1)` anywhere later in the chain.
+    let later = || {
+        place.chain().iter().filter(|it| it.method == "default").find_map(|it| {
+            if it.string(0) == Some(name) {
+                it.positional(1)
+            } else {
+                it.positional(0)?.member(name)
+            }
+        })
+    };
+    let default = call
+        .keyword("default")
+        .or_else(|| argument_of(&chain, &["default"]))
+        .or(last)
+        .or_else(later);
     let mut flag = Declaration::new(Kind::Flag, name, place).within(subcommand(place));
     flag.range = usage.range();
     let help = call.keyword("describe").or_else(|| call.keyword("description"));

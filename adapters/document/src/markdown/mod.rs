@@ -4,13 +4,14 @@ mod dialect;
 mod fences;
 mod html;
 mod references;
+mod titles;
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use crate::sink::{Aside, Sink};
-use crate::{Format, Hyperlink};
+use crate::{Format, Hyperlink, Role};
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -32,9 +33,10 @@ pub(crate) fn read(sink: &mut Sink, text: &str, start: usize, format: Format) {
     );
     // The lines so far of the claim fence or HTML block that is open.
     let mut open: Option<Vec<Range<usize>>> = None;
-    let mut is_in_code = false;
+    let (mut is_in_code, mut titles) = (false, titles::Titles::default());
     for (event, own) in Parser::new_ext(&plain.text, EXTENSIONS).into_offset_iter() {
         let range = placed(own.clone());
+        titles.take(&event, &mut sink.outline);
         match &event {
             // The spaces that stand for JSON are no part of a line.
             Event::Text(_) if is_in_code && format == Format::Notebook => {
@@ -93,6 +95,40 @@ pub(crate) fn read(sink: &mut Sink, text: &str, start: usize, format: Format) {
         }
     }
     references::scan(sink, page.get(start..start + text.len()).unwrap_or_default());
+    sink.outline.is_extended |=
+        sink.outline.references.iter().any(|it| matches!(it.role, Role::File | Role::Imported));
+    let unshown =
+        if sink.outline.links.is_empty() { Vec::new() } else { unshown(&plain.text, format) };
+    sink.outline.links.retain(|link| {
+        let at = link.range.start.wrapping_sub(start);
+        unshown.get(unshown.partition_point(|it| it.end <= at)).is_none_or(|it| at < it.start)
+    });
+}
+
+/// The formulas, and the comments of Liquid and MDX, in order. What looks like a link there is none.
+fn unshown(text: &str, format: Format) -> Vec<Range<usize>> {
+    let mut all = Vec::new();
+    if text.contains('$') {
+        let events = Parser::new_ext(text, EXTENSIONS | Options::ENABLE_MATH).into_offset_iter();
+        all.extend(
+            events
+                .filter(|it| matches!(it.0, Event::InlineMath(_) | Event::DisplayMath(_)))
+                .map(|it| it.1),
+        );
+    }
+    let comments = [("{% comment %}", "{% endcomment %}"), ("{/*", "*/}")];
+    for (open, close) in &comments[..if format == Format::Mdx { 2 } else { 1 }] {
+        let mut at = 0;
+        while let Some((start, length)) = text[at..]
+            .find(open)
+            .and_then(|start| Some((at + start, text[at + start..].find(close)?)))
+        {
+            all.push(start..start + length);
+            at = start + length;
+        }
+    }
+    all.sort_by_key(|it| it.start);
+    all
 }
 
 /// A fence named `entailer.toml` shows settings.

@@ -22,6 +22,10 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
         own: terms(&["package"]),
         shared: terms(&["workspace", "package"]),
         is_workspace: root.entry("workspace").is_some(),
+        workspace: root.at(&["package", "workspace"]).and_then(Node::text).and_then(name),
+        renames: (root.at(&["workspace", "dependencies"]).into_iter().flat_map(Node::entries))
+            .filter_map(|it| Some(((*it.key).into(), name(it.node.at(&["package"])?.text()?)?)))
+            .collect(),
         is_private: root.entry("package").is_none()
             || root.at(&["package", "publish"]).and_then(Node::text) == Some("false"),
         dependencies: tables.flat_map(|(table, all)| dependencies(source, table, all)).collect(),

@@ -22,11 +22,7 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
     Ok(Manifest {
         name: root.at(&["name"]).and_then(Node::text).and_then(name),
         own: Terms {
-            floor: source
-                .cite(root.entry_at(&["require", "php"]), |it| {
-                    Version::lowest_in(&it.replace("||", "|").replace('|', "||"))
-                })
-                .into(),
+            floor: source.cite(root.entry_at(&["require", "php"]), Version::lowest_in).into(),
             licence: source.cite(root.entry("license"), name).into(),
         },
         dependencies: packages("require").chain(packages("require-dev")).collect(),

@@ -41,6 +41,10 @@ pub struct Manifest {
     /// What the members of a Cargo workspace may inherit.
     shared: Terms,
     pub is_workspace: bool,
+    /// The path to its workspace, if it names one.
+    workspace: Option<Name>,
+    /// What the members of a Cargo workspace call a dependency, and its real name.
+    renames: Vec<(Name, Name)>,
     /// It only holds a workspace together, or is otherwise not published.
     pub is_private: bool,
     pub dependencies: Vec<Dependency>,
@@ -77,6 +81,7 @@ pub struct Cited<T> {
     pub quote: Quote,
 }
 
+#[derive(Clone)]
 pub struct Dependency {
     pub name: Name,
     /// Everyone who installs the package gets it: it is not optional, nor only for development.

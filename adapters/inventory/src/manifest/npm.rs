@@ -11,7 +11,12 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
     let kinds = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
     let dependencies = kinds.into_iter().flat_map(|kind| {
         // A package of types adds no code.
-        let is_required = move |name: &str| kind == "dependencies" && !name.starts_with("@types/");
+        let optional = root.at(&["optionalDependencies"]);
+        let is_required = move |name: &str| {
+            kind == "dependencies"
+                && optional.is_none_or(|it| it.entry(name).is_none())
+                && !name.starts_with("@types/")
+        };
         entries(kind).map(move |entry| source.dependency(entry, is_required(&entry.key)))
     });
     Ok(Manifest {

@@ -7,6 +7,7 @@ use entailer_base::uri::is_docs_folder;
 use entailer_logic::Name;
 use entailer_workspace::inquiry::Inquiry;
 
+use super::Dependency;
 use super::{Cited, Ecosystem, Field, Loaded, Manifest, Terms, Version};
 
 #[derive(Clone)]
@@ -113,6 +114,24 @@ impl Package {
         self.term(|terms| &terms.licence, inquiry)
     }
 
+    /// By their real names.
+    pub fn dependencies(&self, inquiry: &mut Inquiry) -> Vec<Dependency> {
+        let workspace = self.workspace(inquiry);
+        let mut all = self.manifest.dependencies.clone();
+        for (alias, real) in workspace.iter().flat_map(|it| &it.manifest.renames) {
+            all.iter_mut().filter(|it| it.name == *alias).for_each(|it| it.name.clone_from(real));
+        }
+        all
+    }
+
+    fn workspace(&self, inquiry: &mut Inquiry) -> Option<Self> {
+        let named = self.manifest.workspace.as_ref().and_then(|it| uri::resolve(self.folder(), it));
+        let start = named.map_or(self.uri.clone(), |it| uri::join(&it, "_"));
+        let mut above = uri::ancestors(&start)
+            .filter_map(|at| Self::at(&uri::join(at, self.ecosystem.manifest()), inquiry));
+        above.find(|it| it.as_ref().ok().is_none_or(|it| it.manifest.is_workspace))?.ok()
+    }
+
     fn term<T: Clone>(
         &self,
         pick: fn(&Terms) -> &Field<T>,
@@ -123,12 +142,7 @@ impl Package {
             Field::Missing if self.manifest.name.is_some() => return None,
             // A workspace that is no package speaks through what its members share.
             Field::Missing => self.clone(),
-            Field::Inherited => {
-                let uris =
-                    uri::ancestors(&self.uri).map(|at| uri::join(at, self.ecosystem.manifest()));
-                let mut above = uris.filter_map(|uri| Self::at(&uri, inquiry));
-                above.find(|it| it.as_ref().ok().is_none_or(|it| it.manifest.is_workspace))?.ok()?
-            }
+            Field::Inherited => self.workspace(inquiry)?,
         };
         match pick(&workspace.manifest.shared) {
             Field::Given(cited) => Some(cited.clone()),

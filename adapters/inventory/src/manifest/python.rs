@@ -21,11 +21,14 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
     Ok(Manifest {
         name: package.and_then(|entry| name(entry.node.text()?)),
         own: Terms {
-            floor: source.cite(floor, Version::lowest_in).into(),
+            floor: source
+                .cite(floor, |it| Version::lowest_of_python(it).or_else(|| Version::lowest_in(it)))
+                .into(),
             licence: source.cite(licence, name).or_else(|| classifier(source, &root)).into(),
         },
         is_workspace: root.at(&["tool", "uv", "workspace"]).is_some(),
         is_private: package.is_none(),
+        is_computed: is_dynamic(&root, "dependencies"),
         dependencies: dependencies(source, &root),
         programs: scripts
             .into_iter()
@@ -39,12 +42,18 @@ pub(super) fn parse(source: &Source) -> Result<Manifest, Malformed> {
     })
 }
 
+fn is_dynamic(root: &Node, key: &str) -> bool {
+    root.at(&["project", "dynamic"])
+        .into_iter()
+        .flat_map(Node::items)
+        .any(|it| it.text() == Some(key))
+}
+
 fn extras(root: &Node) -> Option<Vec<entailer_logic::Name>> {
-    let mut dynamic = root.at(&["project", "dynamic"]).into_iter().flat_map(Node::items);
     let tables =
         [root.at(&["project", "optional-dependencies"]), root.at(&["tool", "poetry", "extras"])];
     let names = tables.into_iter().flatten().flat_map(Node::entries).map(|it| (*it.key).into());
-    (!dynamic.any(|it| it.text() == Some("optional-dependencies"))).then(|| names.collect())
+    (!is_dynamic(root, "optional-dependencies")).then(|| names.collect())
 }
 
 fn repository(root: &Node) -> Option<Repository> {
@@ -85,7 +94,8 @@ fn dependencies(source: &Source, root: &Node) -> Vec<Dependency> {
         })
     });
     let poetry = entries(&["tool", "poetry", "dependencies"]).filter(|it| &*it.key != "python");
-    let is_conditional =
-        |node: &Node| ["optional", "python", "markers"].iter().any(|key| node.entry(key).is_some());
+    let is_conditional = |node: &Node| {
+        ["optional", "python", "markers", "platform"].iter().any(|key| node.entry(key).is_some())
+    };
     standard.chain(poetry.map(|it| source.dependency(it, !is_conditional(&it.node)))).collect()
 }

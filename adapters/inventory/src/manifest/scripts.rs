@@ -49,7 +49,7 @@ pub(super) fn setup(source: &Source) -> Manifest {
     Manifest {
         name: value("name").and_then(name),
         own: Terms {
-            floor: source.cite_part(value("python_requires"), Version::lowest_in).into(),
+            floor: source.cite_part(value("python_requires"), Version::lowest_of_python).into(),
             licence: source.cite_part(value("license"), name).into(),
         },
         is_private: value("name").is_none(),
@@ -73,7 +73,7 @@ pub(super) fn gemspec(source: &Source) -> Manifest {
     Manifest {
         name: after(text, "name").find_map(quoted).and_then(name),
         own: Terms {
-            floor: source.cite_part(floor, |it| Version::lowest_in(&it.replace("~>", "~"))).into(),
+            floor: source.cite_part(floor, Version::lowest_in).into(),
             licence: source.cite_part(string(text, "license"), name).into(),
         },
         dependencies: dependencies("add_dependency", true)

@@ -3,6 +3,7 @@
 pub mod composed;
 pub mod data;
 pub mod environment;
+pub mod habits;
 pub mod parser;
 pub mod product;
 pub mod source;

@@ -7,12 +7,25 @@ use entailer_base::vocabulary::capitalised;
 use entailer_code::options::{Kind, words};
 use entailer_logic::Name;
 
+use super::habits::{self, Undeclared};
 use crate::options::product::Product;
 use crate::options::source::{Source, last_segment};
 
 /// Each file that declares a flag has one of these words.
-const MARKS: &[&str] =
-    &["arg", "clap", "structopt", "add_argument", "option", "options", "flag", "flags", "long", "OptionParser", "add_option", "add_flag"];
+const MARKS: &[&str] = &[
+    "arg",
+    "clap",
+    "structopt",
+    "add_argument",
+    "option",
+    "options",
+    "flag",
+    "flags",
+    "long",
+    "OptionParser",
+    "add_option",
+    "add_flag",
+];
 
 /// A file with one of these handles the product's own arguments, in whatever way.
 const PARSING: &[&str] = &["argv", "os.Args", "env::args", "Flag", "argparse", "cli.", "minimist"];
@@ -78,6 +91,18 @@ impl Parsers {
     pub fn compose(&self, product: &mut Product, flag: &str) -> bool {
         product.ask((self.0.clone(), Name::from(flag)), |product, (uris, flag)| {
             is_composed(flag.trim_start_matches('-'), &open(product, uris))
+        })
+    }
+
+    /// What they make of a flag that is not declared in this very spelling.
+    pub fn undeclared(&self, product: &mut Product, flag: &str) -> Undeclared {
+        product.ask((self.0.clone(), Name::from(flag)), |product, (uris, flag)| {
+            let declared = Self(uris.clone()).flags(product);
+            habits::of(
+                &open(product, uris),
+                flag.trim_start_matches('-'),
+                declared.iter().map(|it| &**it),
+            )
         })
     }
 
@@ -202,5 +227,35 @@ fn is_composed(name: &str, parsers: &[Arc<Source>]) -> bool {
                         && is_start(&it.text[at + head.len()..])
                 })
         })
+    })
+}
+
+/// Whether the code has nothing of this flag but its opposite, or else its name for some other thing.
+pub fn is_only_opposed(product: &mut Product, flag: &str) -> bool {
+    product.ask(Name::from(flag), |product, flag| {
+        let name = flag.trim_start_matches('-');
+        let is_spelt = |it: &Source| {
+            it.language.is_some()
+                && (it.around(flag).next().is_some()
+                    || it.around(name).any(|(before, _)| before.ends_with(['"', '\'', '/'])))
+        };
+        let is_declared = |it: &Source| {
+            it.has_flags()
+                && it
+                    .declarations_of(name)
+                    .is_none_or(|all| all.iter().any(|it| it.kind == Kind::Flag))
+        };
+        match name.strip_prefix("no-") {
+            Some(_) => {
+                !product.any_holder(name, |_| true)
+                    && !product.any_holder("no", |it| {
+                        it.has_flags()
+                            && ["no-\"", "no-{", "no-$", "no-%", "no-'", "no-]"]
+                                .iter()
+                                .any(|mark| it.text.contains(mark))
+                    })
+            }
+            None => !product.any_holder(name, |it| is_spelt(it) || is_declared(it)),
+        }
     })
 }

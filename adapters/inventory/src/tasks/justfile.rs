@@ -43,6 +43,10 @@ fn item_length(text: &str) -> Result<usize, usize> {
     while let Some(next) = text[at..].find(['\n', '#', '"', '\'', '`']).map(|skipped| at + skipped)
     {
         let rest = &text[next..];
+        if rest.starts_with('\n') && text[..next].trim_end_matches('\r').ends_with('\\') {
+            at = next + 1;
+            continue;
+        }
         let quotes = ["\"\"\"", "'''", "```", "\"", "'", "`"];
         let Some(quote) = quotes.into_iter().find(|quote| rest.starts_with(quote)) else {
             return Ok(rest.find('\n').map_or(text.len(), |end| next + end + 1));
@@ -66,7 +70,16 @@ fn item(text: &str, found: &mut Definitions) {
             .unwrap_or_default()
             .to_owned()
     };
-    let code = text.split(" #").next().unwrap_or(text).trim();
+    let mut quote = None;
+    let opens_comment = |c: char| {
+        quote = if quote == Some(c) {
+            None
+        } else {
+            quote.or(Some(c).filter(|it| "\"'`".contains(*it)))
+        };
+        c == '#' && quote.is_none()
+    };
+    let code = text.split(opens_comment).next().unwrap_or(text).trim();
     let is_recipe = code.match_indices(':').any(|(at, _)| !code[at..].starts_with(":="));
     match code.split_once(' ').unwrap_or((code, "")) {
         ("alias", rest) if !is_recipe || rest.contains(":=") => {
@@ -79,7 +92,13 @@ fn item(text: &str, found: &mut Definitions) {
         ("import" | "import?", rest) if rest.starts_with(['"', '\'']) => {
             found.includes.push(rest.trim_matches(['"', '\'']).into());
         }
-        ("set", rest) if rest.starts_with("fallback") => found.names.push(ANY),
+        // The shell expands its path.
+        ("import" | "import?", rest) if rest.starts_with("x'") || rest.starts_with("x\"") => {
+            found.names.push(ANY)
+        }
+        ("set", rest) if rest.starts_with("fallback") && !rest.ends_with("false") => {
+            found.names.push(ANY)
+        }
         (_, rest) if is_recipe && !rest.trim_start().starts_with(":=") => {
             found.names.push(name_in(code).into())
         }

@@ -45,12 +45,13 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
     // Where each `define` and conditional that is still open starts.
     let (mut defines, mut conditionals) = (Vec::new(), Vec::new());
     let mut rule = None;
+    let mut prefix = '\t';
     for (start, line) in logical_lines(text) {
-        let code = line.split('#').next().unwrap_or_default().trim();
+        let code = line[..unescaped(&line, |c| c == '#').unwrap_or(line.len())].trim();
         let code =
             ["export ", "override "].iter().fold(code, |code, word| code.trim_start_matches(word));
         let (word, rest) = code.split_at(code.find([' ', '\t', '(']).unwrap_or(code.len()));
-        let is_recipe = rule.is_some() && line.starts_with('\t');
+        let is_recipe = rule.is_some() && line.starts_with(prefix);
         match word {
             "define" if !is_recipe => defines.push(start),
             "endef" => drop(defines.pop()),
@@ -68,6 +69,13 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
             },
             "ifeq" | "ifneq" | "ifdef" | "ifndef" => conditionals.push(start),
             "else" => {}
+            "vpath" => found
+                .search_paths
+                .extend(variables.expand(rest, 0).split([' ', ':']).skip(2).map(Into::into)),
+            _ if code.starts_with(".RECIPEPREFIX") => {
+                prefix =
+                    code.split_once('=').and_then(|it| it.1.trim().chars().next()).unwrap_or('\t')
+            }
             "include" | "-include" | "sinclude" => {
                 let wildcard =
                     rest.trim().strip_prefix("$(wildcard ").and_then(|it| it.strip_suffix(')'));
@@ -84,10 +92,15 @@ fn parse(text: &str) -> Result<Definitions, Malformed> {
     }
 }
 
+/// The first character that passes a test, and has no backslash before it.
+fn unescaped(text: &str, mut test: impl FnMut(char) -> bool) -> Option<usize> {
+    text.char_indices().find(|&(at, c)| test(c) && !text[..at].ends_with('\\')).map(|it| it.0)
+}
+
 /// Takes in an assignment, a rule, or a call that may expand to rules.
 fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> Option<Rule> {
     let mut depth = 0_usize;
-    let operator = code.find(|c| {
+    let operator = unescaped(code, |c| {
         match c {
             '(' | '{' => depth += 1,
             ')' | '}' => depth = depth.saturating_sub(1),
@@ -103,16 +116,32 @@ fn statement(code: &str, variables: &mut Variables, found: &mut Definitions) -> 
     };
     if let Some(value) = right.trim_start_matches(':').strip_prefix('=') {
         let name = left.trim_end_matches(['?', '+', '!', ' ', '\t']).to_owned();
+        found.names.extend(value.contains("$(eval").then_some(ANY));
+        if name == "VPATH" {
+            found.search_paths.extend(variables.expand(value, 0).split([' ', ':']).map(Into::into));
+        }
         let is_known = !variables.0.contains_key(&name) && !left.ends_with('!');
         variables.0.insert(name, is_known.then(|| value.trim().to_owned()));
         return None;
     }
-    let targets = variables.expand(left.trim_end_matches('&'), 0);
+    // `target: NAME = value` only sets a variable.
+    if right.split(';').next().is_some_and(|it| {
+        it.contains('=') && !it.split('=').next().is_some_and(|it| it.contains("$("))
+    }) {
+        return None;
+    }
+    let targets =
+        variables.expand(left.trim_end_matches('&'), 0).replace("\\:", ":").replace("\\#", "#");
     if targets.trim() == ".DEFAULT" {
         found.names.extend(right.contains(';').then_some(ANY));
         return Some(Rule::Fallback);
     }
-    found.names.extend(targets.split_whitespace().map(Into::into));
+    // The suffix rule `.tex.pdf` is the pattern `%.pdf`.
+    let suffix = |it: &str| Some(format!("%.{}", it.strip_prefix('.')?.split_once('.')?.1).into());
+    found
+        .names
+        .extend(targets.split_whitespace().map(|it| suffix(it).unwrap_or_else(|| it.into())));
+
     Some(if targets.trim() == ANY { Rule::CatchAll } else { Rule::Named })
 }
 

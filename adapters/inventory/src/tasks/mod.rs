@@ -21,12 +21,15 @@ pub struct Definitions {
     /// In a name, `%` stands for anything.
     pub names: Vec<Name>,
     pub includes: Vec<Name>,
+    /// Make's `VPATH`.
+    pub search_paths: Vec<Name>,
 }
 
 pub struct Tasks {
     pub names: Vec<Name>,
     /// The packages that it depends on, whose programs it can run too.
     pub programs: Vec<Name>,
+    pub search_paths: Vec<Name>,
     pub uri: Name,
     /// The line under which a manifest lists them.
     pub listing: Option<Span>,
@@ -43,12 +46,24 @@ pub fn file_in(folder: &str, runner: Runner, inquiry: &mut Inquiry) -> Option<Na
     uris.find(|uri| inquiry.kind(uri).is_some())
 }
 
+/// The folder of the one npm package that has this name, with or without its scope.
+pub fn member_called(name: &str, inquiry: &mut Inquiry) -> Option<Name> {
+    inquiry.derive(Name::from(name), |inquiry, name| {
+        let packages = Vec::from_iter(
+            inquiry.called("package.json").iter().filter_map(|it| Package::at(it, inquiry)?.ok()),
+        );
+        let mut called = packages.iter().filter(|it| it.names().any(|it| it == name));
+        called.next().filter(|_| called.next().is_none()).map(|it| it.folder().into())
+    })
+}
+
 impl Tasks {
     /// A file that is broken, or includes one that cannot be read, may define anything.
     pub fn of(runner: Runner, uri: &str, inquiry: &mut Inquiry) -> Self {
         let mut tasks = Self {
             names: Vec::new(),
             programs: Vec::new(),
+            search_paths: Vec::new(),
             uri: uri.into(),
             listing: None,
             fault: None,
@@ -57,7 +72,14 @@ impl Tasks {
             tasks.include(runner, uri, inquiry);
         } else if let Some(Ok(Package { manifest, .. })) = Package::at(uri, inquiry) {
             tasks.names.clone_from(&manifest.scripts);
-            tasks.programs.extend(manifest.dependencies.iter().map(|it| it.name.clone()));
+            // The programs of a workspace's root are on the path of each member.
+            for package in uri::ancestors(uri)
+                .filter_map(|at| Package::at(&uri::join(at, runner.files()[0]), inquiry)?.ok())
+            {
+                tasks
+                    .programs
+                    .extend(package.manifest.dependencies.iter().map(|it| it.name.clone()));
+            }
             tasks.listing = manifest.scripts_key.as_ref().map(|it| it.span);
             let has_server = inquiry.kind(&uri::join(uri::split(uri).0, "server.js")).is_some();
             tasks.names.extend(has_server.then(|| "start".into()));
@@ -75,6 +97,7 @@ impl Tasks {
                 return self.names.push(ANY);
             };
             self.names.extend(definitions.names.iter().cloned());
+            self.search_paths.extend(definitions.search_paths.iter().cloned());
             // Make includes from where it runs, and just from the file that imports.
             let base = uri::split(if runner == Runner::Make { top } else { &uri }).0;
             for path in &definitions.includes {

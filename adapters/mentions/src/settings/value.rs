@@ -26,9 +26,9 @@ const UNITS: &[(&[&str], Unit)] = &[
     (&["kb", "kilobyte"], Unit(&["KB", "KiB"])),
     (&["mb", "megabyte"], Unit(&["MB", "MiB"])),
     (&["gb", "gigabyte"], Unit(&["GB", "GiB"])),
-    (&["kib", "kibibyte"], Unit(&["KiB"])),
-    (&["mib", "mebibyte"], Unit(&["MiB"])),
-    (&["gib", "gibibyte"], Unit(&["GiB"])),
+    (&["kib", "ki", "kibibyte"], Unit(&["KiB"])),
+    (&["mib", "mi", "mebibyte"], Unit(&["MiB"])),
+    (&["gib", "gi", "gibibyte"], Unit(&["GiB"])),
 ];
 
 pub const NUMERALS: [&str; 11] =
@@ -173,6 +173,21 @@ impl Literal {
             }
             _ => self,
         }
+    }
+
+    /// To Kubernetes the `m` of `500m` is a thousandth, and no minute.
+    #[must_use]
+    pub fn as_cores(&self) -> Self {
+        let minute = Value::with_unit(&Rational::from_integer(1000.into()), "min")
+            .and_then(|it| it.magnitude());
+        let amount = self
+            .readings
+            .first()
+            .and_then(Value::magnitude)
+            .filter(|_| self.sort() == Sort::Duration);
+        amount
+            .zip(minute)
+            .map_or_else(|| self.clone(), |(amount, thousand)| plain(amount / thousand).into())
     }
 
     /// Whether both are quantities, both words or both truth values.

@@ -1,6 +1,7 @@
 //! Links to the files of the tree.
 
 mod addresses;
+pub(super) mod routes;
 pub(super) mod site;
 
 use std::ops::Range;
@@ -22,7 +23,7 @@ use crate::reading::{Reading, Topic, has_any};
 pub(super) const TOPIC: Topic = Topic {
     check: Check::DeadLink,
     applies: Standing::asserts_links,
-    concerns: |text| has_any(text, &["](", "]:", " href=", " src="]),
+    concerns: |text| has_any(text, &["](", "]:", "href", "src"]),
     read,
 };
 
@@ -33,6 +34,7 @@ fn read(reading: &mut Reading) {
     let publication = Publication::of(reading.file.uri, reading.outline, reading.inquiry);
     for link in &reading.outline.links {
         addresses::read(reading, link);
+        routes::read(reading, link);
         let written = written(link);
         let Some(path) =
             percent_decode_str(written).decode_utf8().ok().filter(|it| is_relative(it))

@@ -9,6 +9,7 @@ use entailer_workspace::inquiry::{Inquiry, Text};
 use entailer_workspace::listing::Presence;
 
 use crate::names::Reason;
+use entailer_inventory::sites::{Generator, Site};
 
 /// What a site generator makes from sources of other names.
 const GENERATED: &[&str] = &["html", "htm", "xml", "php", "aspx"];
@@ -61,7 +62,7 @@ pub(crate) fn is_included(uri: &str, inquiry: &mut Inquiry) -> bool {
     includers.iter().any(|page| page != uri)
 }
 
-fn is_partial(uri: &str) -> bool {
+pub(crate) fn is_partial(uri: &str) -> bool {
     let (folder, name) = uri::split(uri);
     name.starts_with('_') && !name.starts_with("_index.")
         || folder.split('/').any(|name| uri::is_one_of(name.trim_start_matches('_'), PARTIALS))
@@ -78,6 +79,7 @@ fn is_in_site(uri: &str, inquiry: &mut Inquiry) -> bool {
     is_for_a_registry
         || folder.split('/').any(|name| name == "content")
         || uri::has_extension(name, &["mdx"])
+        || is_page && Site::of(uri, inquiry).is_some()
         || inquiry.landmarks_above(uri).any(|(at, it)| it.site && (is_page || !at.is_empty()))
 }
 
@@ -120,6 +122,11 @@ impl<'a> Publication<'a> {
             }
             _ if self.in_site && is_in_no_folder => "a site generator may add that whole folder",
             _ if is_served(inquiry) => "it works from where the page may be shown",
+            _ if Site::of(self.uri, inquiry)
+                .is_some_and(|it| is_routed(it.generator, target, inquiry)) =>
+            {
+                "the site serves it from a file of another name"
+            }
             _ if self.is_built(target, inquiry) => {
                 "the site's menu or scripts name that page, and so make it"
             }
@@ -194,6 +201,36 @@ impl<'a> Publication<'a> {
         }
         bases
     }
+}
+
+/// Whether a generator has a page for the absent `target`, by its own rules.
+pub(super) fn is_routed(generator: Generator, target: &str, inquiry: &mut Inquiry) -> bool {
+    let (folder, name) = uri::split(target);
+    let stem = name.strip_suffix(".md").or(name.strip_suffix(".html")).unwrap_or(name);
+    let is_it = |other: &str| match generator {
+        // `setup.en.md`, for one language of several.
+        Generator::MkDocs | Generator::Hugo
+            if other
+                .strip_prefix(stem)
+                .is_some_and(|it| it.starts_with('.') && it.ends_with(".md")) =>
+        {
+            true
+        }
+        // A bundle.
+        Generator::Hugo => other == stem,
+        Generator::VitePress => {
+            other == format!("{stem}.md") || other.contains('[') && other.ends_with(".md")
+        }
+        Generator::Docusaurus => {
+            other
+                .trim_start_matches(|c: char| c.is_ascii_digit() || "-_.".contains(c))
+                .strip_prefix(stem)
+                .is_some_and(|it| it.starts_with(".md"))
+                && stem == name
+        }
+        Generator::MkDocs | Generator::MdBook | Generator::Jekyll => false,
+    };
+    inquiry.folder(folder).is_some_and(|it| it.names().any(is_it))
 }
 
 /// Whether `target` is in the tree, may be in a checkout, or is made from a file that is.

@@ -96,11 +96,8 @@ fn relate(
         return;
     };
     let formula = atom("DependsOn", &[from, to]);
-    let direct = subject
-        .manifest
-        .dependencies
-        .iter()
-        .find(|it| it.is_required && folded(&it.name) == folded(to));
+    let dependencies = subject.dependencies(reading.inquiry);
+    let direct = dependencies.iter().find(|it| it.is_required && folded(&it.name) == folded(to));
     let answer: Statement = match direct {
         Some(dependency) => dependency.quote.states(formula.clone(), "has that dependency"),
         // Only within the tree can all ways from one package to another be followed.

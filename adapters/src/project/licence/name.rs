@@ -105,17 +105,39 @@ impl Licence {
             let is_told = |part: &str| part.contains("later") || !Self::all_in(part).is_empty();
             let lower = field.to_lowercase();
             let is_whole = lower.split(" or ").flat_map(|it| it.split(" and ")).all(is_told);
-            return if is_a_name && is_whole { Self::all_in(field) } else { Vec::new() };
+            let all = if is_a_name && is_whole { Self::all_in(field) } else { Vec::new() };
+            return if lower.contains("later") || field.contains('+') {
+                all.iter().flat_map(Self::or_later).collect()
+            } else {
+                all
+            };
         };
         let licence = |term: &spdx::expression::ExpressionReq| {
             let id = term.req.license.id()?.name;
             let licence = Self(id.trim_end_matches("-only").trim_end_matches("-or-later").into());
-            FAMILIES
-                .iter()
-                .any(|(family, ..)| licence.is_like(&Self((*family).into())))
-                .then_some(licence)
+            let is_told =
+                FAMILIES.iter().any(|(family, ..)| licence.is_like(&Self((*family).into())));
+            let is_open = id.ends_with("-or-later") || field.contains(&format!("{licence}+"));
+            is_told.then(|| if is_open { licence.or_later() } else { vec![licence] })
         };
-        expression.requirements().map(licence).collect::<Option<_>>().unwrap_or_default()
+        expression
+            .requirements()
+            .map(licence)
+            .collect::<Option<Vec<_>>>()
+            .unwrap_or_default()
+            .concat()
+    }
+
+    /// It, and the later versions of GNU's.
+    fn or_later(&self) -> Vec<Self> {
+        let family = self.0.split('-').next().unwrap_or_default();
+        let all = ["GPL-2.0", "GPL-3.0", "LGPL-2.1", "LGPL-3.0", "AGPL-3.0"].into_iter();
+        let later = all.filter(|it| {
+            it.strip_prefix(family).is_some_and(|it| it.starts_with('-'))
+                && **it > *self.0
+                && self.0 != family
+        });
+        [self.clone()].into_iter().chain(later.map(|it| Self(it.into()))).collect()
     }
 
     /// Whether the two may be one licence, of which one says more than the other.
@@ -123,7 +145,9 @@ impl Licence {
         let extends = |long: &str, short| {
             long.strip_prefix(short).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
         };
-        extends(&self.0, other.0.as_str()) || extends(&other.0, self.0.as_str())
+        // The one member of its family that is not named after it.
+        let is_a_bsd = matches!((&*self.0, &*other.0), ("BSD", "0BSD") | ("0BSD", "BSD"));
+        is_a_bsd || extends(&self.0, other.0.as_str()) || extends(&other.0, self.0.as_str())
     }
 }
 

@@ -55,11 +55,16 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
         };
         let is_unparsed = |uri: &Name| uri::has_extension(uri, OTHER_LANGUAGES);
         // Few of the parsers of these languages are known.
-let is_unknown = |it: Arc<Source>| {
-    let spells = it.around(&setting.written).any(|(before, _)| before.ends_with('"'));
-    spells && it.declarations_of(last_segment(key)).is_none_or(<[_]>::is_empty)
-};
-if holders.iter().any(|uri| { (is_unparsed(uri) || Language::of(uri).is_some_and(Language::is_nominal) && product.inquiry.parsed(uri).is_some_and(is_unknown)) && product.ships(uri) || is_the_pages_own(uri) && !product.ships(uri)
+        let is_unknown = |it: Arc<Source>| {
+            let spells = it.around(&setting.written).any(|(before, _)| before.ends_with('"'));
+            spells && it.declarations_of(last_segment(key)).is_none_or(<[_]>::is_empty)
+        };
+        if holders.iter().any(|uri| {
+            (is_unparsed(uri)
+                || Language::of(uri).is_some_and(Language::is_nominal)
+                    && product.inquiry.parsed(uri).is_some_and(is_unknown))
+                && product.ships(uri)
+                || is_the_pages_own(uri) && !product.ships(uri)
         }) {
             return None;
         }
@@ -344,7 +349,11 @@ impl Candidate {
     fn follow(&self, initial: &Initial, product: &mut Product, depth: usize) -> Held {
         const MOST_STEPS: usize = 4;
         match initial {
-            Initial::Value(value) if self.is_stand_in(value) => Held::Computed,
+            Initial::Value(value)
+                if self.is_stand_in(value) || self.is_replaced_in_a_template(value, product) =>
+            {
+                Held::Computed
+            }
             Initial::Value(value) => {
                 let unit = self.unit();
                 let literal =
@@ -361,6 +370,20 @@ impl Candidate {
             },
             Initial::Named(_) | Initial::Computed => Held::Computed,
         }
+    }
+
+    /// Helm's `default` takes the place of a value that is zero or false.
+    fn is_replaced_in_a_template(&self, value: &Value, product: &mut Product) -> bool {
+        let path = format!(".Values.{}", self.declaration.name);
+        let replaces =
+            |text: &str| text.lines().any(|it| it.contains(&path) && it.contains("default "));
+        self.declaration.kind == Kind::Datum
+            && matches!(value, Value::Text(it) if it == "0" || it == "false")
+            && product
+                .inquiry
+                .holders(last_segment(&path))
+                .iter()
+                .any(|it| product.inquiry.text_passes(it, replaces))
     }
 
     /// Whether the value only says that none was given, so that the real default is chosen later.

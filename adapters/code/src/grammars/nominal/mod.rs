@@ -55,7 +55,7 @@ fn core(node: Node) -> Node {
 impl Dialect {
     fn walk<'t>(&self, b: &mut Builder<'t>, node: Node<'t>) -> Option<Draft> {
         let kind = node.kind();
-b.walk(child(node, "modifiers"));
+        b.walk(child(node, "modifiers"));
         if let Some(&(_, sort)) = self.types.iter().find(|it| it.0 == kind) {
             return self.declare_type(b, node, sort).and(None);
         }
