@@ -7,6 +7,7 @@ cd "$(dirname "$0")/.."
 . scripts/z3-env.sh
 scripts/output-tools.sh --install-browser
 scripts/mcp-client.sh
+scripts/real-tools.sh
 # shellcheck source=scripts/neovim-env.sh
 . scripts/neovim-env.sh
 
