@@ -1,5 +1,6 @@
 //! The sites that a tree publishes: which generator builds each, and from which folder.
 
+use entailer_code::Language;
 use std::sync::Arc;
 
 use entailer_base::uri;
@@ -60,15 +61,12 @@ impl Site {
 impl Convention {
     fn sites(&self, inquiry: &mut Inquiry) -> Vec<Site> {
         let site = |file: Name, inquiry: &mut Inquiry| {
-            let within = [
-                "config.ts",
-                "config.mts",
-                "config.js",
-                "config.mjs",
-                "config/index.ts",
-                "config/shared.ts",
-            ]
-            .map(|it| uri::join(&file, it));
+            // VitePress has a folder, and its settings may be spread over the files there.
+            let within =
+                [file.clone(), uri::join(&file, "config")].into_iter().flat_map(|folder| {
+                    Vec::from_iter(inquiry.entries(&folder).into_iter().map(|it| it.0))
+                });
+            let within = Vec::from_iter(within.filter(|it| Language::of(it).is_some()));
             let settings = String::from_iter(
                 [&file]
                     .into_iter()

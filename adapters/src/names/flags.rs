@@ -82,6 +82,12 @@ fn read(reading: &mut Reading) {
                 },
             ),
             _ if declarer.is_some() || undeclared == Undeclared::Accepted => Lookup::Found,
+            // A list of the flags is to give their names.
+            _ if undeclared == Undeclared::Abbreviated
+                && !matches!(flag.setting, Setting::Entry(it) if it.defines()) =>
+            {
+                Lookup::Found
+            }
             _ if flag.label.is_built_in() => unknown("an argument parser adds it by itself"),
             _ if is_in_passing && anothers.contains(name) => {
                 unknown("the page names it with another program")

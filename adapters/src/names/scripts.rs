@@ -172,7 +172,8 @@ fn may_work(
         let mut paths = folders
             .iter()
             .flat_map(|at| endings.iter().map(move |it| uri::join(at, &format!("{name}{it}"))));
-        paths.any(|it| reading.inquiry.kind(&it).is_some())
+        // Make is content with a folder too, but no page means that by `make docs`.
+        paths.any(|it| reading.inquiry.kind(&it).is_some() && reading.inquiry.folder(&it).is_none())
     };
     Some(match () {
         _ if is_make && has_source(&[""]) => "it is a file, which make finds up to date",

@@ -105,6 +105,16 @@ fn look_up(
         if is_included(reading.file.uri, reading.inquiry) {
             return Err("another page takes this one in, and adds its own sections");
         }
+        // In MyST, `(label)=` on any page answers a link that has only a fragment.
+        let target = format!("({fragment})=");
+        let longest = fragment.split(['-', '_']).max_by_key(|it| it.len()).unwrap_or(fragment);
+        let mut pages =
+            reading.inquiry.pages(longest).into_iter().filter(|_| page == reading.file.uri);
+        if pages
+            .any(|it| reading.inquiry.text_passes(&it, |text| text.lines().any(|it| it == target)))
+        {
+            return Err("another page has it as a label for the whole site");
+        }
         absence.sign(Sign::Address, true);
         absence.near = spelling::closest(fragment, anchors.iter().map(String::as_str), |_| false)
             .map(|mut like| {
@@ -145,7 +155,10 @@ fn target(reading: &mut Reading, destination: &str) -> Option<(Name, String)> {
     );
     match path {
         "" => pages.push(reading.file.uri.into()),
-        _ if path.starts_with('/') => {}
+        // The host starts these at the top of the repository.
+        _ if path.starts_with('/') => {
+            pages.extend(uri::resolve("", &path[1..]).filter(|_| !path.starts_with("//")))
+        }
         // The host shows the README of a folder.
         _ => pages.extend(
             uri::resolve(reading.folder(), path)

@@ -14,12 +14,12 @@ fn a_script_must_be_in_the_package() {
         "```sh\ncd web\nnpm run build\n```",
         "```sh\ncd web && npm run build\n```",
         "| Command | Job |\n|---|---|\n| `pnpm dev` | Starts it |",
-        "Browse the parts with `yarn storybook`.",
+        "Browse the parts with `yarn preview`.",
         "--- docs/source.md\n# Installing from source\n\nThen `npm run bundle`.",
     ];
     let clean = [
         "`npm run build`, `npm run serve`, `pnpm --filter web serve` and `yarn add kiln`.",
-        "`yarn tsc`, `npm run <script>`, `npm run test:*`, `npm run lint --if-present`.",
+        "`yarn tsc`, `yarn storybook`, `npm run <script>`, `npm run test:*`, `npm run lint --if-present`.",
         "```json\n{\"scripts\": {\"fire\": \"kiln\"}}\n```\n\nThen `npm run fire`.",
         "```sh\nnpm create kiln\ncd my-site\nnpm run dev\n```",
         "```sh\ngit clone https://git.test/ada/kiln-redis\ncd kiln-redis\nnpm run dev\n```",

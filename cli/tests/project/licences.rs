@@ -48,12 +48,12 @@ fn a_readme_names_the_manifests_licence() {
 #[test]
 fn a_vaguer_name_or_half_of_a_dual_licence_agrees() {
     let files = "--- README.md\n## License\n\nTEXT\n--- Cargo.toml\n[package]\nlicense = \"BSD-3-Clause OR GPL-2.0-or-later\"";
-    let caught = ["BSD 2-Clause", "GNU GPL version 3", "LGPL"];
+    let caught = ["BSD 2-Clause", "GNU GPL version 1", "LGPL"];
     sort(
         files,
         "declares BSD-3-Clause or GPL-2.0",
         &caught,
-        &["BSD", "New BSD License", "GPL", "GPLv2+"],
+        &["BSD", "New BSD License", "GPL", "GPLv2+", "GNU GPL version 3"],
     );
 }
 

@@ -45,7 +45,7 @@ fn links_that_work_or_might_give_nothing() {
     for destination in [
         "#top",
         "?q=1",
-        "b%20c.md#x",
+        "b%20c.md#top",
         "./page",
         "page.html",
         "made.md",

@@ -132,11 +132,25 @@ fn a_link_to_a_section_needs_that_section() {
     let files = "--- README.md\n# Loom\n\n## Set-up & `use`\n\n<a name=\"old\"></a>\n\nTEXT\n\
                  --- guide.md\nOptions\n---\n<h2 align=\"center\">The <b>end</b></h2>\n--- site.md\n---\ntitle: x\n---";
     let clean = [
-        "[a](#set-up--use) [b](#setup-use) [c](#old) [d](#top) [e](#loom-1) [f](#) [g](#loom_1)",
-        "[a](guide.md#Options) [b](guide.md#the-end) [c](guide.md#L3) [d](site.md#any)",
+        "[a](#set-up--use) [c](#old) [d](#top) [f](#)",
+        "[a](guide.md#Options) [b](guide.md#the-end) [c](guide.md#L3) ",
         "<a href=\"#ideas-ada\">🤔</a>",
     ];
-    sort(files, "has no section", &["[a](#usage)", "[a](guide.md#option)"], &clean);
+    let caught = [
+        "[a](#usage)",
+        "[a](guide.md#option)",
+        "[b](#setup-use)",
+        "[e](#loom-1)",
+        "[d](/site.md#any)",
+    ];
+    sort(files, "has no section", &caught, &clean);
+}
+
+#[test]
+fn a_label_of_myst_answers_from_any_page() {
+    let files =
+        "--- README.md\n# Loom\n\nSee [the sheds](#sheds).\n--- docs/parts.md\nTEXT\n## Openings";
+    sort(files, "has no section", &["(reeds)="], &["(sheds)="]);
 }
 
 #[test]

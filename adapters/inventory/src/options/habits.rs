@@ -41,6 +41,8 @@ const KNOWN: &[Habits] = &[
 #[derive(Clone, Copy, PartialEq)]
 pub enum Undeclared {
     Accepted,
+    /// It is taken for the longer flag that it begins.
+    Abbreviated,
     Refused,
     /// Some parser is not one that is known.
     Unknown,
@@ -64,11 +66,14 @@ pub(super) fn of<'n>(
                 && name
                     .strip_prefix("no-")
                     .is_some_and(|name| declared.clone().any(|it| it == name))
-            || habits.abbreviates.is_some_and(|(on, off)| says(on) && !says(off))
-                && declared.clone().any(|it| it.starts_with(name))
+    };
+    let abbreviates = |habits: &&Habits| {
+        habits.abbreviates.is_some_and(|(on, off)| says(on) && !says(off))
+            && declared.clone().any(|it| it.starts_with(name))
     };
     match Vec::from_iter(files.iter().map(habits)) {
         all if name == "help" || all.iter().flatten().any(accepts) => Undeclared::Accepted,
+        all if all.iter().flatten().any(abbreviates) => Undeclared::Abbreviated,
         all if all.is_empty() || all.iter().any(Vec::is_empty) => Undeclared::Unknown,
         _ => Undeclared::Refused,
     }

@@ -42,9 +42,16 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Vec<Slip> {
                 held.push(Slip { meant: meant.into(), fault: fault(meant) });
             }
         });
-        held.retain(|it| presence::is_in_any_case(inquiry, it.meant.trim_start_matches('-')));
+        held.retain(|it| is_written(inquiry, it.meant.trim_start_matches('-')));
         held
     })
+}
+
+/// The index keeps only hashes, and of so many variants one will now and then collide.
+fn is_written(inquiry: &mut Inquiry, name: &str) -> bool {
+    let wanted = folded(name);
+    let has_it = |text: &str| folded(text).contains(&*wanted);
+    sources::code_holders(inquiry, name).iter().any(|it| inquiry.text_passes(it, has_it))
 }
 
 /// `isEnabled` for `isenabled`, which no binding would make of it.

@@ -57,7 +57,12 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
         // Few of the parsers of these languages are known.
         let is_unknown = |it: Arc<Source>| {
             let spells = it.around(&setting.written).any(|(before, _)| before.ends_with('"'));
-            spells && it.declarations_of(last_segment(key)).is_none_or(<[_]>::is_empty)
+            let is_its_kind =
+                |it: &Declaration| *spelling != Spelling::Flag || it.kind == Kind::Flag;
+            spells
+                && it
+                    .declarations_of(last_segment(key))
+                    .is_none_or(|all| !all.iter().any(is_its_kind))
         };
         if holders.iter().any(|uri| {
             (is_unparsed(uri)

@@ -4,7 +4,7 @@
 //! declarations which were found are not the whole story.
 
 use entailer_base::vocabulary::capitalised;
-use entailer_code::options::words;
+use entailer_code::options::{Kind, words};
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::{Source, last_segment};
 use entailer_mentions::settings::value::Literal;
@@ -39,9 +39,12 @@ fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -
         let statement = statement(&source.text[start..]);
         let overlaps = |it: &Candidate| {
             let range = &it.declaration.range;
+            // What overrides a flag's own default stands apart from the statement that adds it.
+            let adds_it = it.declaration.kind == Kind::Flag
+                && before.ends_with("\"--")
+                && statement.contains("add_argument");
             it.source.uri == source.uri
-                && range.start < start + statement.len()
-                && start < range.end
+                && (adds_it || range.start < start + statement.len() && start < range.end)
         };
         // Either truth value is near to any switch, so only `name: true` tells anything.
         let is_given = match value.is_boolean() {

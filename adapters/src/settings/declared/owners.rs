@@ -9,6 +9,7 @@ use entailer_mentions::settings::owner::Strength;
 
 use super::candidate::{Candidate, Fit};
 use crate::settings::identity::Setting;
+use entailer_base::vocabulary::singular;
 
 pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
     let said = Vec::from_iter(setting.place.words());
@@ -24,7 +25,7 @@ pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mu
     by_package(found, product, is_said);
     by_file(found, setting, product);
     // What a request is given is a parameter of its handler, or a field of its model.
-    if said.iter().rev().take(2).any(|it| *it == "query") {
+    if said.iter().rev().take(2).any(|it| *it == singular("query")) {
         found.retain(|it| matches!(it.declaration.kind, Kind::Parameter | Kind::Key));
     }
     let is_private = |it: &Candidate| {
