@@ -1,5 +1,9 @@
 //! Hands passages to the English reader, and places what it reads in the source.
 
+use entailer_english::{Asserted, may_set_a_case, read_assertions};
+use entailer_facts::assertion::{ProseFacts, Said};
+use entailer_logic::{Content, Digest};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use entailer_base::lines::Lines;
@@ -44,13 +48,14 @@ impl Prose<'_> {
                 .unread
                 .prose
                 .extend(too_long.map(|(range, why)| (self.place(index, range).0, why)));
-            let texts = || self.passages.lead_ins(passage).into_iter().chain([&*passage.text]);
-            if passage.withheld.is_some()
-                || !texts().any(|text| is_worth_reading(text, self.standing.role))
-            {
-                continue;
-            }
-            for sentence in self.parse(index) {
+        }
+        let is_wanted = |passage: &entailer_document::Passage| {
+            let mut texts = self.passages.lead_ins(passage).into_iter().chain([&*passage.text]);
+            passage.withheld.is_none()
+                && texts.any(|text| is_worth_reading(text, self.standing.role))
+        };
+        for (index, sentences) in self.parse_all(is_wanted) {
+            for sentence in sentences {
                 let Ok(reading) = sentence.reading else { continue };
                 let (span, text) = self.place(index, sentence.range);
                 into.statements.extend(reading.contents.into_iter().map(|content| {
@@ -63,6 +68,69 @@ impl Prose<'_> {
                 into.flattened.extend(reading.flattened.into_iter().map(flattened));
             }
         }
+    }
+
+    /// What its sentences assert, beyond what the grammar reads.
+    pub fn assertions(&self) -> ProseFacts {
+        let mut said = Vec::new();
+        let asserted = self.passages.all.iter().enumerate().filter(|it| it.1.withheld.is_none());
+        for (index, passage) in asserted.filter(|_| self.standing.role.asserts_prose()) {
+            let [heading, lead_in] = [passage.heading, passage.lead_in]
+                .map(|it| Digest(it.map_or(0, |it| it as u64 + 1)));
+            let section = heading.with(lead_in);
+            for Asserted { range, assertions } in self.with(index, false, read_assertions) {
+                let (span, text) = self.place(index, range);
+                said.extend(assertions.into_iter().map(|assertion| Said {
+                    assertion,
+                    span,
+                    text: text.clone(),
+                    section,
+                }));
+            }
+        }
+        let scope = if said.is_empty() {
+            Name::default()
+        } else {
+            self.standing.scope_of_sentences().clone()
+        };
+        ProseFacts { scope, said }
+    }
+
+    /// Sibling sections that say different things in the very same terms are cases: "Free plan" and
+    /// "Enterprise plan". Their sentences are read again, each with its heading as a condition.
+    fn parse_all(
+        &self,
+        is_wanted: impl Fn(&entailer_document::Passage) -> bool,
+    ) -> Vec<(usize, Vec<entailer_english::Sentence>)> {
+        let wanted = self.passages.all.iter().enumerate().filter(|it| is_wanted(it.1));
+        let mut all = Vec::from_iter(wanted.map(|(index, _)| (index, self.parse(index))));
+        let mut rivals = BTreeMap::<_, Vec<_>>::new();
+        for (at, (index, sentences)) in all.iter().enumerate() {
+            let passage = &self.passages.all[*index];
+            let Some(section) = passage.heading else { continue };
+            let heading = &self.passages.headings[section];
+            for (number, sentence) in sentences.iter().enumerate() {
+                let Ok(reading) = &sentence.reading else { continue };
+                if may_set_a_case(&heading.title.text, &passage.text[sentence.range.clone()]) {
+                    let symbols = BTreeSet::from_iter(reading.glosses.iter().map(|it| &it.0));
+                    rivals.entry((heading.parent, symbols)).or_default().push((
+                        section,
+                        &reading.contents,
+                        at,
+                        number,
+                    ));
+                }
+            }
+        }
+        let differ = |group: &Vec<(usize, &Vec<Content>, _, _)>| {
+            group.iter().any(|it| it.0 != group[0].0) && group.iter().any(|it| it.1 != group[0].1)
+        };
+        for (at, number) in
+            Vec::from_iter(rivals.into_values().filter(differ).flatten().map(|it| (it.2, it.3)))
+        {
+            all[at].1[number] = self.with(all[at].0, true, read_passage).swap_remove(number);
+        }
+        all
     }
 
     fn too_long(&self, passage: &entailer_document::Passage) -> Vec<(Range<usize>, Name)> {
@@ -83,14 +151,24 @@ impl Prose<'_> {
         let role = self.standing.role;
         let by_role =
             (!role.asserts_prose()).then(|| format!("the file's role is {}", role.name()));
-        let of_passage = |(index, passage): (usize, &entailer_document::Passage)| {
-            self.sentences_of(index, by_role.as_deref().or(passage.withheld.map(|it| it.reason())))
+        let of_passage = |(index, sentences): (usize, _)| {
+            let withheld = self.passages.all[index].withheld.map(|it| it.reason());
+            self.placed(index, sentences, by_role.as_deref().or(withheld))
         };
-        self.passages.all.iter().enumerate().flat_map(of_passage).collect()
+        self.parse_all(|_| true).into_iter().flat_map(of_passage).collect()
+    }
+
+    pub fn sentences_of(&self, index: usize) -> Vec<Sentence> {
+        self.placed(index, self.parse(index), None)
     }
 
     /// `withheld` is the reason why the passage is not asserted, if it is not.
-    pub fn sentences_of(&self, index: usize, withheld: Option<&str>) -> Vec<Sentence> {
+    fn placed(
+        &self,
+        index: usize,
+        sentences: Vec<entailer_english::Sentence>,
+        withheld: Option<&str>,
+    ) -> Vec<Sentence> {
         let placed = |sentence: entailer_english::Sentence| {
             let (span, text) = self.place(index, sentence.range);
             let reading = match withheld {
@@ -101,7 +179,7 @@ impl Prose<'_> {
             let is_asserted = withheld.is_none_or(|why| why == Withheld::TooLong.reason());
             Sentence { span, text, force: sentence.force, is_asserted, reading }
         };
-        self.parse(index).into_iter().map(placed).collect()
+        sentences.into_iter().map(placed).collect()
     }
 
     fn parse(&self, index: usize) -> Vec<entailer_english::Sentence> {
@@ -109,7 +187,14 @@ impl Prose<'_> {
         if passage.withheld == Some(Withheld::TooLong) {
             return read_passage(&Passage { text: &passage.text, ..Passage::default() });
         }
-        read_passage(&Passage {
+        self.with(index, false, read_passage)
+    }
+
+    fn with<T>(&self, index: usize, is_a_case: bool, read: fn(&Passage) -> T) -> T {
+        let passage = &self.passages.all[index];
+        read(&Passage {
+            is_a_case,
+            header: self.passages.header_of(passage),
             text: &passage.text,
             lead_ins: &self.passages.lead_ins(passage),
             headings: &self.passages.headings(passage),

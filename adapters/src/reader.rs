@@ -147,6 +147,9 @@ impl<'a> Page<'a> {
         settings::read_page(self, inquiry, facts);
         existence::answer(&mut facts.document, inquiry);
         Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
+        if standing.role.asserts_prose() {
+            facts.prose = self.prose().assertions();
+        }
         lock::read_page(self, inquiry, &mut facts.document);
         if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
             set_aside_garbled(facts);
@@ -184,11 +187,13 @@ impl Basis {
     /// `text` is a hash of the file's text. What the inquiry could not read is added to `facts`.
     pub fn new(text: u64, facts: &mut Facts, mut inquiry: Inquiry) -> Self {
         facts.unread.files.extend(inquiry.take_unread());
-        let Facts { document, mentions, code, formal, lens, team, triage, unread } = &*facts;
+        // What the prose asserts follows from the text, but for its scope.
+        let Facts { document, mentions, prose, code, formal, lens, team, triage, unread } = &*facts;
         let mut hasher = FxHasher::default();
         (
             text,
             mentions,
+            (&prose.scope, prose.said.len()),
             code,
             formal,
             lens,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use entailer_adapters::{Force, Sentence, Tree, sentences};
-use entailer_logic::{Beyond, Content, Document, Name, Span};
+use entailer_logic::{Beyond, Content, Name, Span};
 use entailer_report::ManifestEntry;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,6 +12,8 @@ use serde::Serialize;
 use crate::args::{Common, Format};
 use crate::progress::Progress;
 use crate::{Error, output, tree};
+use entailer_facts::Facts;
+use entailer_facts::assertion::Said;
 
 const SCHEMA_VERSION: &str = "1";
 
@@ -20,7 +22,9 @@ const SCHEMA_VERSION: &str = "1";
 struct Audit {
     schema_version: &'static str,
     entries: Vec<Entry>,
-    /// Asserted sentences that set a rule.
+    /// Every asserted sentence.
+    sentences: Share,
+    /// Those that set a rule.
     requirements: Share,
     /// Those of them that have an RFC 2119 key word.
     key_words: Share,
@@ -82,7 +86,7 @@ pub(crate) fn run(path: &Path, common: &Common) -> Result<u8, Error> {
     let entries: Vec<_> = documents
         .into_par_iter()
         .filter(|(uri, _)| is_wanted(uri))
-        .flat_map_iter(|(uri, facts)| entries(&tree, &uri, facts.unwrap_or_default().document))
+        .flat_map_iter(|(uri, facts)| entries(&tree, &uri, facts.unwrap_or_default()))
         .collect();
     drop(progress);
     let mut skipped = tree.manifest();
@@ -95,7 +99,7 @@ pub(crate) fn run(path: &Path, common: &Common) -> Result<u8, Error> {
     Ok(0)
 }
 
-fn entries(tree: &Tree, uri: &Name, document: Document) -> Vec<Entry> {
+fn entries(tree: &Tree, uri: &Name, Facts { document, prose: asserted, .. }: Facts) -> Vec<Entry> {
     let sentences = sentences(tree, uri);
     let in_prose: HashSet<_> =
         sentences.iter().filter(|s| s.reading.is_ok()).map(|s| (s.span, s.text.clone())).collect();
@@ -123,6 +127,14 @@ fn entries(tree: &Tree, uri: &Name, document: Document) -> Vec<Entry> {
             }),
         }
     }
+    for Said { assertion, span, .. } in asserted.said {
+        let at =
+            prose.partition_point(|entry| (entry.line, entry.column) < (span.line, span.column));
+        if let Some(entry) = prose.get_mut(at) {
+            entry.claims.push(Claim { role: "asserts", formal: assertion.to_string() });
+            entry.reason = None;
+        }
+    }
     let malformed = document.problems.into_iter().map(|problem| Entry {
         reason: Some(problem.message),
         ..Entry::new(uri, problem.span, "(a malformed claim)".into())
@@ -137,6 +149,7 @@ impl Audit {
     fn of(entries: Vec<Entry>) -> Self {
         Self {
             schema_version: SCHEMA_VERSION,
+            sentences: Share::of(&entries, &[Kind::Description, Kind::Requirement, Kind::KeyWord]),
             requirements: Share::of(&entries, &[Kind::Requirement, Kind::KeyWord]),
             key_words: Share::of(&entries, &[Kind::KeyWord]),
             entries,
@@ -234,6 +247,7 @@ impl std::fmt::Display for Audit {
         for ManifestEntry { uri, reason, .. } in &self.skipped {
             writeln!(f, "Nothing was read of {uri}: {reason}")?;
         }
+        writeln!(f, "Distinct asserted sentences: {}", self.sentences)?;
         writeln!(f, "Distinct requirement sentences: {}", self.requirements)?;
         writeln!(f, "Those with an RFC 2119 key word: {}", self.key_words)
     }

@@ -14,3 +14,12 @@ pub enum Error {
     #[error("cannot write {0}: {1}")]
     Write(String, std::io::Error),
 }
+
+impl From<entailer_translator::Error> for Error {
+    fn from(error: entailer_translator::Error) -> Self {
+        match error {
+            entailer_translator::Error::Tree(it) => it.into(),
+            entailer_translator::Error::Groups(it) => Self::Session(it.into()),
+        }
+    }
+}

@@ -24,7 +24,7 @@ pub(crate) struct Symbol {
 }
 
 /// A symbol as a model is shown it.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, schemars::JsonSchema)]
 pub(crate) struct Listed {
     pub name: String,
     pub kind: String,

@@ -21,4 +21,12 @@ mod vet;
 pub use endpoint::{Api, Endpoint, Failure, Key, Url};
 pub use prompts::Prompt;
 pub use sampling::{Model, Settings, Translator};
-pub use tree::{Event, Plan, Planned, Selection, Tally};
+pub use tree::{Assignment, Event, Plan, Planned, Receipt, Selection, Submitted, Tally};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Tree(#[from] entailer_adapters::Error),
+    #[error(transparent)]
+    Groups(#[from] entailer_datalog::Error),
+}

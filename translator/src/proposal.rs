@@ -1,5 +1,6 @@
 //! A model's answer, as it gave it. A field or a value that was not asked for fails it.
 
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,9 @@ pub(crate) enum Genre {
     Argument,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Role {
     Holds,
@@ -31,7 +34,7 @@ pub(crate) struct Proposal {
     pub symbols: Vec<Symbol>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Claim {
     pub formula: String,
@@ -39,7 +42,7 @@ pub(crate) struct Claim {
     pub role: Role,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Reading {
     pub claim: usize,
@@ -47,7 +50,7 @@ pub(crate) struct Reading {
     pub formula: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Symbol {
     pub gloss: String,

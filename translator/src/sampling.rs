@@ -1,7 +1,7 @@
 //! Several translations of one text, and the confidence that follows from them.
 
-use std::cell::Cell;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use entailer_adapters::lock::Signals;
 use entailer_verifier::Verifier;
@@ -33,6 +33,8 @@ pub struct Settings {
     pub temperature: Option<f64>,
     /// The least confidence at which a translation is used.
     pub threshold: f64,
+    /// How many groups are translated at once.
+    pub jobs: usize,
 }
 
 pub struct Translator {
@@ -41,7 +43,7 @@ pub struct Translator {
     second: Option<Model>,
     pub(crate) settings: Settings,
     pub(crate) verifier: Verifier,
-    requests: Cell<usize>,
+    requests: AtomicUsize,
 }
 
 pub(crate) enum Translated {
@@ -79,12 +81,12 @@ impl Translator {
         settings: Settings,
         verifier: Verifier,
     ) -> Self {
-        Self { model, second, settings, verifier, requests: Cell::new(0) }
+        Self { model, second, settings, verifier, requests: AtomicUsize::new(0) }
     }
 
     /// How many questions have been put, not counting retries.
     pub fn requests(&self) -> usize {
-        self.requests.get()
+        self.requests.load(Ordering::Relaxed)
     }
 
     /// The model's name, and its settings.
@@ -104,7 +106,7 @@ impl Translator {
         prompt: &Prompt,
     ) -> Result<Result<String, &'static str>, Failure> {
         let Settings { max_tokens, temperature, .. } = self.settings;
-        self.requests.set(self.requests.get() + 1);
+        self.requests.fetch_add(1, Ordering::Relaxed);
         let request = Request { model: &model.name, prompt, max_tokens, temperature };
         Ok(match model.endpoint.ask(&request)? {
             Reply::Text(text) => Ok(text),

@@ -41,7 +41,13 @@ pub(crate) struct Claim {
 impl Brief<'_> {
     /// The error is every fault, in words for the model.
     pub fn vet(&self, answer: &str) -> Result<Candidate, Vec<String>> {
-        let Proposal { claims, readings, symbols } = proposal::parse(answer).map_err(|it| [it])?;
+        self.vet_proposal(proposal::parse(answer).map_err(|it| [it])?)
+    }
+
+    pub fn vet_proposal(
+        &self,
+        Proposal { claims, readings, symbols }: Proposal,
+    ) -> Result<Candidate, Vec<String>> {
         if claims.len() + readings.len() > MOST_CLAIMS {
             return Err(vec![format!("there are more than {MOST_CLAIMS} claims")]);
         }

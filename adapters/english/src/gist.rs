@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use entailer_logic::{Name, Value};
 
+use crate::assertion::amount;
 use crate::grammar::quantities;
 use crate::words::morphology::lemma;
 use crate::words::{Token, tokens_up_to};
@@ -30,7 +31,7 @@ impl Gist {
         Self {
             words: tokens.iter().filter(|token| token.is_content()).flat_map(parts).collect(),
             has_denial: tokens.iter().any(|token| token.is_any(DENIALS)),
-            quantities: quantities(&tokens),
+            quantities: quantities(&tokens).into_iter().chain(amount::all(&tokens)).collect(),
         }
     }
 }

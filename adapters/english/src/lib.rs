@@ -3,12 +3,14 @@
 //! ```text
 //! text ─▶ words ─▶ grammar ─▶ meaning ─▶ document: rules, each narrowed by where it stands
 //!         tokens   trees      formulas   argument: premises, a conclusion, and doubts
+//!           └────▶ assertion: the topic and the stance of an ordinary sentence
 //! ```
 //!
 //! No word that bears on a claim is dropped. What the grammar cannot take apart goes into a
 //! symbol's name, and a sentence that is only partly understood yields [`Unread`].
 
 mod argument;
+mod assertion;
 mod cues;
 mod document;
 mod gist;
@@ -18,7 +20,9 @@ mod unread;
 mod words;
 
 pub use argument::{Argument, Claim, Omission, Rival, read_argument};
+pub use assertion::{Asserted, read_assertions};
 pub use cues::{Cues, any_word};
+pub use document::setting::may_set_a_case;
 pub use document::{Force, Passage, Reading, Sentence, may_hold_claim, read_passage};
 pub use gist::Gist;
 pub use unread::Unread;

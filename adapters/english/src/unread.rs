@@ -17,6 +17,8 @@ pub enum Unread {
     LeadIn,
     /// It is declared an exception to a rule that stands elsewhere.
     Exception,
+    /// It tells what somebody says or believes.
+    Reported,
     /// These words mean something only in a context that was not resolved.
     Dependent(Name),
     /// It turns on this word, which first-order logic cannot express.
@@ -37,6 +39,7 @@ impl fmt::Display for Unread {
             Self::Illustration => f.write_str("it gives an example or one of several options"),
             Self::LeadIn => f.write_str("it is completed by what follows it"),
             Self::Exception => f.write_str("it is a stated exception to another rule"),
+            Self::Reported => f.write_str("it reports what somebody says or believes"),
             Self::Dependent(words) => write!(f, "what “{words}” means depends on its context"),
             Self::Inexpressible(word) => write!(f, "“{word}” has no first-order reading"),
             Self::Ambiguous(words) => write!(f, "“{words}” can be taken in two ways"),

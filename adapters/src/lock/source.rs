@@ -82,7 +82,7 @@ pub(super) fn excerpts(page: &Page) -> Vec<Excerpt> {
     for (index, passage) in asserted {
         let around = [prose.passages.headings(passage), prose.passages.lead_ins(passage)].concat();
         let under = Vec::from_iter(around.into_iter().map(flowed));
-        let sentences = prose.sentences_of(index, None);
+        let sentences = prose.sentences_of(index);
         let texts = Vec::from_iter(sentences.iter().map(|sentence| flowed(&sentence.text)));
         for (at, (sentence, text)) in sentences.iter().zip(&texts).enumerate() {
             let before = texts[..at].last().filter(|_| has_any(text, usize::MAX, BACK_REFERENCES));

@@ -46,6 +46,10 @@ pub(super) struct Connection {
     /// Above 0, or the samples agree whatever the text [default: the server's]
     #[arg(long, value_name = "T", value_parser = temperature)]
     temperature: Option<f64>,
+    /// How many requests are under way at once, each for another group of sentences
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=64))]
+    jobs: u8,
     /// The longest answer
     #[arg(long, value_name = "N", default_value_t = 4096)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -83,6 +87,7 @@ impl Connection {
         Settings {
             samples: samples.into(),
             repairs: repairs.into(),
+            jobs: self.jobs.into(),
             max_tokens,
             temperature,
             threshold,

@@ -9,6 +9,7 @@ use entailer_translator::{Event, Plan, Selection, Tally};
 use serde_json::json;
 
 use super::Arguments;
+use super::exchange::{import, show_receipt};
 use crate::args::{Common, Format};
 use crate::progress::Progress;
 use crate::{Error, output, tree};
@@ -20,6 +21,15 @@ pub(super) struct Flags {
     /// Send only the sentences that set a rule, with "must", "never" and the like
     #[arg(long)]
     only_requirements: bool,
+    /// Send only the sentences that share rare words with another
+    #[arg(long)]
+    only_groups: bool,
+    /// Print the groups of sentences as JSON, for an agent to translate; sends nothing
+    #[arg(long, conflicts_with_all = ["dry_run", "promote", "reject", "import"])]
+    export: bool,
+    /// Vet an agent's translations from this file or `-`, and enter them; sends nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["dry_run", "refresh", "promote", "reject"])]
+    import: Option<PathBuf>,
     /// Send again all that is neither reviewed nor rejected
     #[arg(long)]
     refresh: bool,
@@ -59,7 +69,15 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
 
     plan.prune();
     plan.weigh(connection.settings().threshold);
-    let questions = plan.questions();
+    if flags.export {
+        return output::json(&plan.assignment(usize::MAX)?).map(|_| 0);
+    }
+    if let Some(file) = &flags.import {
+        let receipt = import(&mut plan, file, common)?;
+        save_all(&mut plan)?;
+        return show_receipt(&receipt, common);
+    }
+    let questions = plan.questions()?;
     if arguments.dry_run {
         return super::show(&questions, arguments, common);
     }
@@ -96,6 +114,7 @@ fn open(path: &Path, flags: &Flags, common: &Common) -> Result<(PathBuf, Plan), 
             under: uri(root, &path).into(),
             new_lock: uri(root, &lock).into(),
             only_requirements: flags.only_requirements,
+            only_groups: flags.only_groups,
             refresh: flags.refresh,
         };
         Ok::<_, Error>((root.to_owned(), Plan::new(&tree, selection)?))
@@ -124,7 +143,7 @@ fn rule(plan: &mut Plan, root: &Path, named: &str, ruling: Status) -> Result<Str
 }
 
 fn summarise(plan: &Plan, tally: &Tally, requests: usize, common: &Common) -> Result<(), Error> {
-    let (Tally { accepted, abstained, without_claim, .. }, open) = (tally, plan.questions().len());
+    let (Tally { accepted, abstained, without_claim, .. }, open) = (tally, plan.questions()?.len());
     for (file, entry) in plan.stale.iter().filter(|(_, entry)| entry.status == Status::Reviewed) {
         output::complain(&format!("note: {file} no longer has the reviewed “{}”", entry.text));
     }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod documents;
+mod exchange;
 
 use std::path::{Path, PathBuf};
 

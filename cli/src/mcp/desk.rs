@@ -10,6 +10,8 @@ use entailer_verifier::Verifier;
 use crate::args::Common;
 use crate::progress::Progress;
 use crate::{Error, tree};
+use entailer_logic::Name;
+use std::collections::BTreeMap;
 
 const MOST_SESSIONS: usize = 4;
 
@@ -17,6 +19,9 @@ pub(super) struct Desk {
     /// Canonical.
     roots: Vec<PathBuf>,
     pub common: Common,
+    pub may_write_locks: bool,
+    /// The locks that it had no leave to write, by the root of their tree and their uri.
+    pub unsaved: BTreeMap<PathBuf, BTreeMap<Name, String>>,
     /// The one used last comes last.
     sessions: Vec<Warm>,
 }
@@ -35,7 +40,7 @@ impl Warm {
 }
 
 impl Desk {
-    pub fn new(roots: &[PathBuf], common: Common) -> Result<Self, Error> {
+    pub fn new(roots: &[PathBuf], may_write_locks: bool, common: Common) -> Result<Self, Error> {
         let resolve = |root: &PathBuf| {
             let folder = root.canonicalize().ok().filter(|path| path.is_dir());
             folder.ok_or_else(|| Error::Input(format!("--root {} is no folder", root.display())))
@@ -43,6 +48,8 @@ impl Desk {
         Ok(Self {
             roots: roots.iter().map(resolve).collect::<Result<_, _>>()?,
             common,
+            may_write_locks,
+            unsaved: BTreeMap::new(),
             sessions: Vec::new(),
         })
     }

@@ -38,6 +38,9 @@ pub(crate) struct Arguments {
     /// A folder under which files may be read; may be repeated. Relative paths start from the first
     #[arg(long, value_name = "DIR", default_value = ".")]
     root: Vec<PathBuf>,
+    /// Save the translations that an agent submits to entailer.lock
+    #[arg(long)]
+    write_lock: bool,
 }
 
 struct Call {
@@ -51,7 +54,8 @@ struct Server(mpsc::Sender<Call>);
 pub(crate) fn run(arguments: &Arguments, common: Common) -> Result<u8, Error> {
     let failed =
         |cause: &dyn std::fmt::Display| Error::Input(format!("the server failed: {cause}"));
-    let (desk, (calls, queue)) = (Desk::new(&arguments.root, common)?, mpsc::channel());
+    let (desk, (calls, queue)) =
+        (Desk::new(&arguments.root, arguments.write_lock, common)?, mpsc::channel());
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES);
     worker.spawn(move || work(desk, queue)).map_err(|cause| failed(&cause))?;
 

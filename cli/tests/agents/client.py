@@ -51,10 +51,10 @@ class Server(unittest.IsolatedAsyncioTestCase):
         )
 
     @contextlib.asynccontextmanager
-    async def serving(self):
+    async def serving(self, *flags):
         server = StdioServerParameters(
             command=os.environ["ENTAILER"],
-            args=["mcp", "--root", str(self.root)],
+            args=["mcp", "--root", str(self.root), *flags],
             env=dict(os.environ),
         )
         async with Client(server) as self.client:
@@ -74,7 +74,7 @@ class Server(unittest.IsolatedAsyncioTestCase):
     async def test_each_tool_has_an_output_schema_and_a_row_in_the_skill(self):
         async with self.serving():
             tools = (await self.client.list_tools()).tools
-        self.assertEqual(len(tools), 17)
+        self.assertEqual(len(tools), 19)
         for tool in tools:
             self.assertEqual(tool.output_schema["type"], "object")
             self.assertIn(f"| `{tool.name}` |", SKILL)
@@ -192,6 +192,27 @@ class Server(unittest.IsolatedAsyncioTestCase):
         self.assertEqual(len({it["fingerprint"] for page in pages for it in page["findings"]}), 61)
         self.assertLess(max(len(json.dumps(page)) for page in pages), 30_000)
         self.assertIn("start again", refusal)
+
+    async def test_translations_are_judged_and_saved_only_with_leave(self):
+        self.write("a.md", "The gate stays shut on Sundays.")
+        self.write("b.md", "Come through the open gate on Sundays!")
+        for flags in [[], ["--write-lock"]]:
+            async with self.serving(*flags):
+                [group] = (await self.call("next_groups"))["groups"]
+                for sentence, formula in zip(group["sentences"], ["~ajar", "ajar"], strict=True):
+                    translation = {
+                        "key": sentence["key"],
+                        "claims": [{"formula": formula, "quote": "gate", "role": "holds"}],
+                        "symbols": [{"name": "ajar", "gloss": "the gate is open on Sundays"}],
+                    }
+                    answer = await self.call(
+                        "submit_translations", model="test", translations=[translation]
+                    )
+                self.assertEqual((await self.call("next_groups"))["groups"], [])
+            self.assertEqual(answer["verdict"], "INCONSISTENT")
+            self.assertEqual(answer["findings"][0]["grade"], "model")
+            self.assertEqual(answer["isSaved"], bool(flags))
+            self.assertEqual((self.root / "entailer.lock").exists(), bool(flags))
 
     async def test_the_tools_for_trees(self):
         self.write("app.py", "def load():\n    parse()\n\ndef parse():\n    member_guest = 1\n")

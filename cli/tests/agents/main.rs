@@ -4,6 +4,7 @@
 
 mod arguments;
 mod faults;
+mod groups;
 mod lock;
 mod mcp;
 mod stand_in;

@@ -137,7 +137,9 @@ impl StandIn {
     }
 
     pub fn command(&self, root: &Path, flags: &str) -> Command {
-        let line = format!("formalize --endpoint {} --model stand-in {flags}", self.url);
+        // Most tests script the answers in order.
+        let jobs = if flags.contains("--jobs") { "" } else { "--jobs 1" };
+        let line = format!("formalize --endpoint {} --model stand-in {jobs} {flags}", self.url);
         let mut command = entailer(root, &line);
         command.env("ENTAILER_API_KEY", KEY);
         command

@@ -19,6 +19,7 @@ mod licences;
 mod links;
 mod oddities;
 mod paths;
+mod prose;
 mod reference;
 mod samples;
 mod slips;

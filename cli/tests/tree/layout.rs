@@ -20,7 +20,7 @@ const ARROWS: &[(&str, &[&str])] = &[
     ),
     ("views", &["logic", "checker", "report"]),
     ("adapters/code", &["logic", "facts"]),
-    ("adapters/english", &["logic"]),
+    ("adapters/english", &["logic", "facts"]),
     ("adapters/base", &["logic"]),
     ("adapters/document", &["base"]),
     ("adapters/mentions", &["logic", "facts", "base", "document", "english", "code"]),
@@ -41,7 +41,7 @@ const ARROWS: &[(&str, &[&str])] = &[
             "inventory",
         ],
     ),
-    ("translator", &["logic", "report", "verifier", "adapters", "english"]),
+    ("translator", &["logic", "datalog", "report", "verifier", "adapters", "english"]),
 ];
 
 #[test]

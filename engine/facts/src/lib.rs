@@ -1,5 +1,6 @@
 //! What the readers hand to the session: plain data, with no bytes behind it and no verdict in it.
 
+pub mod assertion;
 pub mod code;
 pub mod formal;
 pub mod lens;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 pub struct Facts {
     pub document: Document,
     pub mentions: Vec<mention::Mention>,
+    pub prose: assertion::ProseFacts,
     pub code: code::CodeFacts,
     pub formal: formal::FormalFacts,
     pub lens: lens::LensFacts,

@@ -14,6 +14,7 @@ use crate::issue::Issue;
 use crate::layers::Layer;
 use crate::triage::Triage;
 use crate::{Options, evidence, wording};
+use entailer_report::Check;
 
 /// A checked proof with the formulas that it refutes, or why there is none.
 pub(crate) type Certificate = Result<(Vec<Formula>, Proof), String>;
@@ -105,8 +106,19 @@ impl Findings {
         let problems = (catalog.sources_with_problems())
             .flat_map(|source| wording::malformed(source).chain(wording::stale(source)));
         let all = groups.iter().flat_map(|group| self.shown(group)).chain(problems);
-        let all = all.chain(cases.iter().map(|case| case.finding.clone()));
-        let all = self.triage.sort(all.collect(), floor).into_iter();
+        let mut all = Vec::from_iter(all);
+        // Two sentences that a more exact reader has found in conflict need no second finding.
+        let is_repeated = |it: &Finding| {
+            Check::named(&it.check) == Some(Check::Prose)
+                && all
+                    .iter()
+                    .any(|other| it.sites.iter().all(|site| other.cites(&site.uri, site.line)))
+        };
+        let others = Vec::from_iter(
+            cases.iter().map(|it| &it.finding).filter(|it| !is_repeated(it)).cloned(),
+        );
+        all.extend(others);
+        let all = self.triage.sort(all, floor).into_iter();
         let next: BTreeMap<String, Finding> = all.map(|f| (f.fingerprint.clone(), f)).collect();
         let previous = std::mem::replace(&mut self.current, next);
         let removed = previous.iter().filter(|&(key, old)| self.current.get(key) != Some(old));

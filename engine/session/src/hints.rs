@@ -9,9 +9,6 @@ use crate::source::Rule;
 
 /// The most pairs of demands compared in one cluster.
 const MOST_COMPARISONS: usize = 50_000;
-/// Prose seldom says that two kinds of thing are apart, so a situation pieced together from many
-/// conditions is nearly always one that cannot arise. Twice as many are allowed if the rules share one.
-const MOST_CONDITIONS_IN_PROSE: usize = 2;
 
 pub(crate) struct Pair {
     /// Ascending.
@@ -34,7 +31,8 @@ pub(crate) fn opposed_pairs<'a>(
     claims: impl Iterator<Item = (Digest, &'a Statement)>,
 ) -> Vec<Pair> {
     let mut by_symbol: BTreeMap<(&Name, usize), Vec<Demand<'a>>> = BTreeMap::new();
-    for (claim, statement) in claims {
+    // Prose seldom says that two kinds of thing are apart, so most of its rules would seem to meet.
+    for (claim, statement) in claims.filter(|it| it.1.grade == Grade::Stated) {
         let demands = Rule::of(statement).into_iter().flat_map(|rule| rule.consequence.conjuncts());
         for (symbol, arguments, sign) in demands.filter_map(|demand| subject(demand, true)) {
             let demand = Demand { claim, statement, arguments, sign };
@@ -67,14 +65,11 @@ fn subject(demand: &Formula, sign: bool) -> Option<(&Name, &[Term], Option<bool>
 
 /// The situation in which both demands fall on the same things, if there can be one.
 fn meet(a: &Demand<'_>, b: &Demand<'_>) -> Option<Pair> {
-    let is_stated = a.statement.grade.min(b.statement.grade) == Grade::Stated;
     let common = a.arguments.iter().zip(b.arguments).enumerate().map(|(at, terms)| match terms {
         (Term::Variable(_), Term::Variable(_)) if at == 0 => Some(Term::constant("something")),
         (Term::Variable(_), Term::Variable(_)) => {
             Some(Term::constant(format!("something{}", at + 1)))
         }
-        // Nothing in prose suggests that what one rule is about is what another names in passing.
-        (Term::Variable(_), _) | (_, Term::Variable(_)) if !is_stated => None,
         (Term::Variable(_), term) | (term, Term::Variable(_)) => {
             term.is_closed().then(|| term.clone())
         }
@@ -84,12 +79,7 @@ fn meet(a: &Demand<'_>, b: &Demand<'_>) -> Option<Pair> {
     let [first, second] = [condition_at(a, &common)?, condition_at(b, &common)?];
     let mut parts = first.conjuncts().to_vec();
     parts.extend(second.conjuncts().iter().filter(|c| !first.conjuncts().contains(c)).cloned());
-    let share_one = parts.len() < first.conjuncts().len() + second.conjuncts().len();
-    let is_quantified = |part: &Formula| matches!(part, Formula::Quantified(..));
-    let is_plausible = is_stated
-        || parts.len() <= MOST_CONDITIONS_IN_PROSE * (1 + usize::from(share_one))
-            && !parts.iter().any(is_quantified);
-    is_plausible.then(|| Pair { rules: [a.claim, b.claim], situation: Formula::all(parts) })
+    Some(Pair { rules: [a.claim, b.claim], situation: Formula::all(parts) })
 }
 
 fn condition_at(demand: &Demand<'_>, things: &[Term]) -> Option<Formula> {

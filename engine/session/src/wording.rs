@@ -48,8 +48,6 @@ pub(crate) fn finding(issue: &Issue, catalog: &Catalog, floor: Grade) -> Option<
         Issue::DoesNotFollow { .. } => {
             (DoesNotFollow, Severity::Blocker, "this does not follow from the other claims".into())
         }
-        // A sentence that sets two rules side by side means its cases to be apart.
-        Issue::Clash { rules, .. } if is_one_sentence(catalog, rules) => return None,
         Issue::Clash { situation, .. } => {
             (RuleClash, Severity::Minor, format!("these rules clash whenever {situation}"))
         }
@@ -109,11 +107,6 @@ fn at_fault(catalog: &Catalog, claims: &[Digest]) -> Vec<Name> {
         claims.iter().map(|&it| catalog.places(it)).partition(|it| it.iter().any(is_an_answer));
     let files = said.into_iter().flatten().filter(|_| !answers.is_empty()).map(Place::uri);
     Vec::from_iter(BTreeSet::from_iter(files))
-}
-
-fn is_one_sentence(catalog: &Catalog, claims: &[Digest; 2]) -> bool {
-    let [a, b] = claims.map(|claim| catalog.first_place(claim).and_then(Place::site));
-    a == b
 }
 
 fn rules_of(catalog: &Catalog, condition: Digest) -> FxHashSet<Digest> {

@@ -4,8 +4,8 @@ mod address;
 mod dialect;
 mod retry;
 
-use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -27,7 +27,7 @@ pub struct Endpoint {
     key: Option<Key>,
     retries: u32,
     agent: ureq::Agent,
-    quirks: Cell<Quirks>,
+    quirks: Mutex<Quirks>,
 }
 
 /// Why an endpoint gave no reply. No message holds the key.
@@ -64,6 +64,10 @@ enum Setback {
 }
 
 impl Endpoint {
+    fn quirks(&self) -> MutexGuard<'_, Quirks> {
+        self.quirks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// `timeout` is for one attempt.
     pub fn new(api: Api, base: &Url, key: Option<Key>, timeout: Duration, retries: u32) -> Self {
         #[expect(deprecated, reason = "the provider with post-quantum keys may need CMake")]
@@ -81,7 +85,7 @@ impl Endpoint {
             config = config.proxy(None);
         }
         let (url, agent) = (api.url(base), config.build().new_agent());
-        Self { api, url, key, retries, agent, quirks: Cell::default() }
+        Self { api, url, key, retries, agent, quirks: Mutex::default() }
     }
 
     /// What a lock entry says of how it was made.
@@ -115,7 +119,8 @@ impl Endpoint {
         for (name, value) in self.api.headers(self.key.as_ref()) {
             post = post.header(name, value);
         }
-        let body = self.api.body(request, self.quirks.get()).to_string();
+        let quirks = *self.quirks();
+        let body = self.api.body(request, quirks).to_string();
         let (head, mut body) = post.send(body).map_err(|error| self.broken(&error))?.into_parts();
         let text = body.with_config().limit(MOST_REPLY_BYTES).lossy_utf8(true).read_to_string();
         let text = text.map_err(|error| self.broken(&error))?;
@@ -138,8 +143,8 @@ impl Endpoint {
             };
         }
         let complaint = Complaint::of(head.status.as_u16(), &json, &text);
-        if let Some(quirks) = self.quirks.get().after(&complaint) {
-            self.quirks.set(quirks);
+        if let Some(quirks) = quirks.after(&complaint) {
+            *self.quirks() = quirks;
             return Err(Setback::Adapted);
         }
         let cause = format!("{} {}", head.status, self.quoted(&complaint.message));

@@ -9,7 +9,7 @@ use crate::dictionary::Listed;
 use crate::proposal::{Genre, Role};
 
 /// Stamped on lock entries. Raise it when a prompt changes what models answer.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 /// The roles that a model may give a document, each with its meaning.
 pub(crate) const DOCUMENT_ROLES: [(&str, &str); 9] = [
@@ -60,10 +60,15 @@ impl Prompt {
         Self { task, system, turns: vec![data.to_string()], schema }
     }
 
-    pub(crate) fn sentence(excerpt: &Excerpt, known: &[Listed]) -> Self {
+    /// `group` has the other sentences that it will be held against.
+    pub(crate) fn sentence(excerpt: &Excerpt, group: &[&str], known: &[Listed]) -> Self {
         let example = r#""Drafts are never indexed.":
 {"claims":[{"formula":"forall x. Draft(x) -> ~Indexed(x)","quote":"Drafts are never indexed","role":"holds"}],"readings":[],"symbols":[{"gloss":"x is a draft","name":"Draft"},{"gloss":"x is indexed","name":"Indexed"}]}"#;
-        Self::claims(Genre::Sentence, include_str!("sentence.md"), example, json!(excerpt), known)
+        let mut data = json!(excerpt);
+        if !group.is_empty() {
+            data["group"] = json!(group);
+        }
+        Self::claims(Genre::Sentence, include_str!("sentence.md"), example, data, known)
     }
 
     pub(crate) fn argument(text: &str, known: &[Listed]) -> Self {

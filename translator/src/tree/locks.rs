@@ -116,7 +116,7 @@ pub(super) fn weigh_translation(entry: &mut Translation, threshold: f64) {
         (confidence < threshold)
             .then(|| format!("its confidence, {confidence}, is below {threshold}"))
     } else {
-        Some("it has competing readings".to_owned())
+        Some(super::entry::HAS_RIVALS.to_owned())
     };
     entry.status = if entry.reason.is_some() { Status::Abstained } else { Status::Accepted };
 }

@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use entailer_adapters::Tree;
 use entailer_adapters::lock::{self, Excerpt, Source, Translation};
-use entailer_adapters::{Error, Tree};
 use entailer_logic::{Formula, Name};
 use serde::Serialize;
 
+use super::groups::{Group, Member};
 use super::locks::Locks;
+use crate::Error;
 use crate::Prompt;
 use crate::dictionary::{Dictionary, Listed};
+use entailer_logic::Grade;
 
 /// Anything shorter is a label or a cell, and anything longer is no sentence.
 const WORDS: std::ops::RangeInclusive<usize> = 3..=200;
@@ -24,6 +27,8 @@ pub struct Selection {
     pub new_lock: Name,
     /// Send only the sentences that set a rule.
     pub only_requirements: bool,
+    /// Send only the sentences that are near another.
+    pub only_groups: bool,
     /// Send again whatever no person has ruled on.
     pub refresh: bool,
 }
@@ -102,7 +107,7 @@ impl Plan {
 
     /// The new text of each lock that has changed since this was last asked, by uri.
     pub fn take_changes(&mut self) -> Result<Vec<(Name, String)>, Error> {
-        self.locks.take_changes()
+        Ok(self.locks.take_changes()?)
     }
 
     /// The key and the question, if this document's role is still to be asked.
@@ -110,38 +115,43 @@ impl Plan {
         let (uri, file) = self.locks.place(source);
         let is_asked = self.locks.get(&uri)?.documents.iter().any(|entry| entry.file == file);
         let opening = source.opening.as_ref().filter(|_| !is_asked)?;
-        self.open_sentences(source).first()?;
+        self.open_sentences(source, false).first()?;
         Some((opening_key(source)?, Prompt::role(&source.uri, opening)))
     }
 
-    pub(super) fn open_sentences(&self, source: &Source) -> Vec<Excerpt> {
+    pub(super) fn groups_to_send(&self) -> Result<Vec<Group>, Error> {
+        let mut groups = self.groups(false)?;
+        groups.retain(|it| !self.selection.only_groups || it.open.len() + it.around.len() > 1);
+        Ok(groups)
+    }
+
+    pub(super) fn open_sentences<'a>(
+        &self,
+        source: &'a Source,
+        with_read: bool,
+    ) -> Vec<&'a Excerpt> {
         let (uri, file) = self.locks.place(source);
         let Some(lock) = self.locks.get(&uri) else { return Vec::new() };
         if lock.documents.iter().any(|entry| entry.file == file && entry.withholds_prose()) {
             return Vec::new();
         }
-        let mut done = BTreeSet::from_iter(lock.sentences.iter().map(|entry| entry.key.get_ref()));
+        let mut done =
+            BTreeSet::from_iter(lock.sentences.iter().map(|entry| entry.key.get_ref().clone()));
         let is_wanted = |it: &&Excerpt| {
-            !it.is_read
+            (with_read || !it.is_read)
                 && (it.is_requirement || !self.selection.only_requirements)
-                && WORDS.contains(&it.text.split(' ').count())
-                && !it.text.ends_with(['?', ':'])
+                && is_a_sentence(it)
         };
-        source
-            .excerpts
-            .iter()
-            .filter(is_wanted)
-            .filter(|it| done.insert(&it.key))
-            .cloned()
-            .collect()
+        source.excerpts.iter().filter(is_wanted).filter(|it| done.insert(it.key.clone())).collect()
     }
 
-    /// The symbols of each scope, from every document and every translation in use.
-    pub(super) fn dictionaries(&self) -> BTreeMap<Name, Dictionary> {
+    /// The symbols of each scope, from every claim block and every translation in use.
+    pub(super) fn dictionaries(&self, with_the_grammars: bool) -> BTreeMap<Name, Dictionary> {
         let all = self.sources.iter().flat_map(|source| &source.document.glosses);
         let glosses = BTreeMap::from_iter(all.map(|it| ((&it.scope, &it.symbol), &it.text)));
         let mut dictionaries = BTreeMap::<Name, Dictionary>::new();
-        for statement in self.sources.iter().flat_map(|source| &source.document.statements) {
+        let statements = self.sources.iter().flat_map(|source| &source.document.statements);
+        for statement in statements.filter(|it| with_the_grammars || it.grade == Grade::Stated) {
             let (scope, formula) = (&statement.scope, statement.content.formula());
             let dictionary = dictionaries.entry(scope.clone()).or_default();
             let learn =
@@ -160,7 +170,7 @@ impl Plan {
     /// Each list of symbols among which synonyms are to be looked for, whether or not they were.
     pub(super) fn batches(&self) -> Vec<Batch> {
         let mut batches = Vec::new();
-        for (scope, dictionary) in self.dictionaries() {
+        for (scope, dictionary) in self.dictionaries(true) {
             let in_scope = |(_, it): &(usize, &Source)| it.scope == scope && it.role_asserts_prose;
             let Some((source, _)) = self.selected().find(in_scope) else { continue };
             let mut by_kind = BTreeMap::<String, Vec<_>>::new();
@@ -186,14 +196,21 @@ impl Plan {
     }
 
     /// What would be sent, as far as that is known before any answer.
-    pub fn questions(&self) -> Vec<Planned> {
-        let (dictionaries, mut planned) = (self.dictionaries(), Vec::new());
+    pub fn questions(&self) -> Result<Vec<Planned>, Error> {
+        let (dictionaries, mut planned) = (self.dictionaries(true), Vec::new());
         for (_, source) in self.selected() {
-            let at = |line, prompt| Planned { file: source.uri.clone(), line, prompt };
-            planned.extend(self.open_role(source).map(|(_, prompt)| at(1, prompt)));
-            for excerpt in self.open_sentences(source) {
-                let known = dictionaries[&source.scope].nearest(&surroundings(&excerpt));
-                planned.push(at(excerpt.span.line, Prompt::sentence(&excerpt, &known)));
+            planned.extend(self.open_role(source).map(|(_, prompt)| Planned {
+                file: source.uri.clone(),
+                line: 1,
+                prompt,
+            }));
+        }
+        for group in self.groups_to_send()? {
+            for Member { source, excerpt } in &group.open {
+                let source = &self.sources[*source];
+                let known = dictionaries[&source.scope].nearest(&surroundings(excerpt));
+                let prompt = Prompt::sentence(excerpt, &group.others(excerpt), &known);
+                planned.push(Planned { file: source.uri.clone(), line: excerpt.span.line, prompt });
             }
         }
         let open = self.batches().into_iter().filter(|batch| self.is_open(batch));
@@ -202,7 +219,7 @@ impl Plan {
             line: 1,
             prompt: batch.prompt(),
         }));
-        planned
+        Ok(planned)
     }
 }
 
@@ -210,6 +227,15 @@ impl Batch {
     pub fn prompt(&self) -> Prompt {
         Prompt::synonyms(&Vec::from_iter(self.symbols.iter().map(|(_, listed)| listed.clone())))
     }
+}
+
+pub(super) fn is_a_sentence(Excerpt { text, under, .. }: &Excerpt) -> bool {
+    // A figure in a table is about its row.
+    let is_a_figure = text.starts_with(|it: char| it.is_numeric() || "$£€".contains(it))
+        && text.contains(' ')
+        && under.len() > 1;
+    (WORDS.contains(&text.split(' ').count()) || is_a_figure && text.len() < 40)
+        && !text.ends_with(['?', ':'])
 }
 
 pub(super) fn opening_key(source: &Source) -> Option<Name> {

@@ -1,20 +1,22 @@
 //! Puts a plan's questions, and hands over each lock as soon as it has gained an entry.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, VecDeque};
 
-use entailer_adapters::Error;
-use entailer_adapters::lock::{
-    self, Alias, Classification, Excerpt, Force, Status, Translation, unplaced,
-};
+use entailer_adapters::lock::{self, Alias, Classification, Status, unplaced};
 use entailer_logic::Name;
 
+use super::entry;
+use super::groups::{Group, Member};
 use super::locks::{weigh, weigh_translation};
 use super::plan::{self, Batch, Plan};
 use crate::dictionary::Dictionary;
-use crate::proposal::{Genre, Role};
+use crate::proposal::Genre;
 use crate::sampling::Translated;
-use crate::{Failure, Prompt, Translator};
+use crate::{Error, Failure, Prompt, Translator};
+use rayon::prelude::*;
 
+/// Formulas are processed recursively, to a depth that the parser limits.
+const STACK_BYTES: usize = 32 << 20;
 /// After this many texts in a row have failed, the endpoint is taken to be down.
 const MOST_FAILURES_IN_A_ROW: usize = 3;
 
@@ -57,7 +59,7 @@ impl Plan {
     ) -> Result<Tally, E> {
         let mut run =
             Run { plan: self, translator, tell, tally: Tally::default(), failures_in_a_row: 0 };
-        match run.documents().and_then(|()| run.synonyms()) {
+        match run.roles().and_then(|()| run.sentences()).and_then(|()| run.synonyms()) {
             Ok(()) | Err(Stop::Endpoint) => Ok(run.tally),
             Err(Stop::Caller(error)) => Err(error),
         }
@@ -65,23 +67,53 @@ impl Plan {
 }
 
 impl<E: From<Error>> Run<'_, E> {
-    fn documents(&mut self) -> Result<(), Stop<E>> {
-        let mut dictionaries = self.plan.dictionaries();
+    fn roles(&mut self) -> Result<(), Stop<E>> {
         for at in self.plan.positions() {
-            // A sentence that an earlier file has too is not sent again.
-            self.plan.follow_moves(at);
             let source = &self.plan.sources[at];
             let (uri, (lock, file)) = (source.uri.clone(), self.plan.locks.place(source));
-            let dictionary = dictionaries.entry(source.scope.clone()).or_default();
             if let Some((key, prompt)) = self.plan.open_role(source) {
                 let outcome = self.classify(&lock, &file, key, &prompt);
                 self.conclude(&uri, outcome)?;
             }
-            for excerpt in self.plan.open_sentences(&self.plan.sources[at]) {
-                let outcome = self.translate(&lock, &file, &excerpt, dictionary);
-                self.conclude(&format!("{uri}:{}", excerpt.span.line), outcome)?;
-            }
         }
+        Ok(())
+    }
+
+    /// In each round, several groups have their next sentence translated. So a sentence is offered
+    /// the symbols of all those before it in its group.
+    fn sentences(&mut self) -> Result<(), Stop<E>> {
+        let (mut dictionaries, translator) = (self.plan.dictionaries(true), self.translator);
+        let groups = self.plan.groups_to_send().map_err(|error| Stop::Caller(error.into()))?;
+        let mut queue = VecDeque::from_iter(groups.iter().map(|it| (it, 0)));
+        while !queue.is_empty() {
+            let round = Vec::from_iter(queue.drain(..translator.settings.jobs.min(queue.len())));
+            let ask = |&(group, at): &(&Group, usize)| {
+                let Member { source, excerpt } = &group.open[at];
+                let (surroundings, others) = (plan::surroundings(excerpt), group.others(excerpt));
+                let known = &dictionaries[&self.plan.sources[*source].scope];
+                let brief =
+                    translator.brief(Genre::Sentence, [&excerpt.text, &surroundings], known);
+                translator.translate(&brief, |known| Prompt::sentence(excerpt, &others, known))
+            };
+            let mut answers = Vec::from_iter(round.iter().zip(in_parallel(&round, ask)));
+            // A failure may end the run, and must not take an answer with it.
+            answers.sort_by_key(|it| it.1.is_err());
+            for (&(group, at), answer) in answers {
+                let member = &group.open[at];
+                let source = &self.plan.sources[member.source];
+                let (place, known) = (
+                    format!("{}:{}", source.uri, member.excerpt.span.line),
+                    dictionaries.entry(source.scope.clone()),
+                );
+                let outcome = answer.map(|it| self.enter(member, it, known.or_default()));
+                self.conclude(&place, outcome)?;
+            }
+            let unfinished =
+                round.into_iter().rev().filter(|(group, at)| at + 1 < group.open.len());
+            unfinished.for_each(|(group, at)| queue.push_front((group, at + 1)));
+        }
+        // A sentence that several files have was sent once.
+        self.plan.positions().into_iter().for_each(|it| self.plan.follow_moves(it));
         Ok(())
     }
 
@@ -120,18 +152,15 @@ impl<E: From<Error>> Run<'_, E> {
         })
     }
 
-    fn translate(
+    fn enter(
         &mut self,
-        lock: &Name,
-        file: &Name,
-        excerpt: &Excerpt,
+        Member { source, excerpt }: &Member,
+        translated: Translated,
         known: &mut Dictionary,
-    ) -> Result<String, Failure> {
-        let (translator, surroundings) = (self.translator, plan::surroundings(excerpt));
-        let brief = translator.brief(Genre::Sentence, [&excerpt.text, &surroundings], known);
-        let translated = translator.translate(&brief, |known| Prompt::sentence(excerpt, known))?;
-        let mut entry = entry(file, excerpt, translated, self.stamp());
-        weigh_translation(&mut entry, translator.settings.threshold);
+    ) -> String {
+        let (lock, file) = self.plan.locks.place(&self.plan.sources[*source]);
+        let mut entry = entry::sampled(entry::blank(&file, excerpt, self.stamp()), translated);
+        weigh_translation(&mut entry, self.translator.settings.threshold);
         plan::learn(&entry, known);
         let formulas = Vec::from_iter(entry.claims.iter().map(|claim| claim.formula.to_string()));
         let (count, outcome) = match (entry.status, &entry.reason) {
@@ -140,8 +169,8 @@ impl<E: From<Error>> Run<'_, E> {
             (_, None) => (&mut self.tally.accepted, formulas.join("; ")),
         };
         *count += 1;
-        self.plan.locks.edit(lock).sentences.push(entry);
-        Ok(outcome)
+        self.plan.locks.edit(&lock).sentences.push(entry);
+        outcome
     }
 
     fn synonyms(&mut self) -> Result<(), Stop<E>> {
@@ -219,45 +248,12 @@ impl<E: From<Error>> Run<'_, E> {
     }
 }
 
-fn entry(
-    file: &Name,
-    excerpt: &Excerpt,
-    translated: Translated,
-    stamp: (Name, Name),
-) -> Translation {
-    let blank = Translation {
-        file: file.clone(),
-        key: unplaced(excerpt.key.clone()),
-        text: excerpt.text.clone(),
-        status: Status::Abstained,
-        reason: None,
-        note: None,
-        model: stamp.0,
-        settings: stamp.1,
-        signals: None,
-        claims: Vec::new(),
-        readings: Vec::new(),
-        symbols: BTreeMap::new(),
-    };
-    let (best, signals) = match translated {
-        Translated::NoClaim => return Translation { status: Status::NoClaim, ..blank },
-        Translated::Nothing(why) => return Translation { reason: Some(why), ..blank },
-        Translated::Claims(best, signals) => (*best, signals),
-    };
-    let claims = best.claims.into_iter().map(|claim| {
-        let force = match claim.role {
-            Role::Advised => Force::Advised,
-            Role::Permitted => Force::Permitted,
-            _ => Force::Holds,
-        };
-        lock::Claim { force, formula: claim.formula, quote: claim.quote }
-    });
-    let glossed = best.symbols.iter().filter(|(_, symbol)| !symbol.gloss.is_empty());
-    Translation {
-        signals: Some(signals),
-        claims: claims.collect(),
-        readings: best.readings,
-        symbols: glossed.map(|(name, symbol)| (name.clone(), symbol.gloss.clone())).collect(),
-        ..blank
+/// Each on a thread of its own, since the work is waiting for a server.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(items.len()).stack_size(STACK_BYTES).build();
+    match pool {
+        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        Err(_) => items.iter().map(work).collect(),
     }
 }

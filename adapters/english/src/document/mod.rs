@@ -5,10 +5,10 @@ mod condition;
 mod instruction;
 mod remedy;
 mod rule;
-mod setting;
+pub(crate) mod setting;
 mod term;
 mod trigger;
-mod trim;
+pub(crate) mod trim;
 
 use std::ops::Range;
 
@@ -25,6 +25,7 @@ use crate::words::lexicon::{
 };
 use crate::words::morphology;
 use crate::words::{Kind, Layout, MOST_TOKENS, Token, Words, sentences, tokens};
+use std::collections::BTreeSet;
 
 /// A paragraph, list item or table cell, and where it stands.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,6 +42,10 @@ pub struct Passage<'a> {
     pub document: &'a str,
     /// The document instructs an agent, so its imperatives are rules.
     pub instructs: bool,
+    /// For a table cell, the header of its column.
+    pub header: Option<&'a str>,
+    /// Its innermost heading is one of several cases, and so a condition on what it says.
+    pub is_a_case: bool,
 }
 
 /// One sentence of a passage.
@@ -119,6 +124,22 @@ struct Reader<'a> {
     supposition: Option<Vec<Token>>,
 }
 
+/// "Every request is logged. However, …" has an exception, whatever it is.
+pub(crate) fn qualifies(next: &[Token]) -> bool {
+    announces_exception(next) || next.after_any(&["however", "but", "except", "unless"]).is_some()
+}
+
+/// "Files are copied. Hidden files are not copied." says what is usual, and then what is not.
+fn narrows(next: &[Token], words: &[Token]) -> bool {
+    let stems = |words: &[Token]| {
+        BTreeSet::from_iter(words.iter().filter(|it| it.is_content()).map(Token::singular))
+    };
+    let (own, others) = (stems(words), stems(next));
+    !words.has_any(&["every", "all", "each", "no"])
+        && own.len() < others.len()
+        && own.is_subset(&others)
+}
+
 fn force(words: &[Token]) -> Force {
     if words.has_any(&["key words", "keywords"])
         && words.iter().filter(|w| w.is_shouted()).count() > 2
@@ -152,10 +173,8 @@ impl Reader<'_> {
         if announces_exception(words) {
             self.setting.veto = Some(Unread::Exception);
         }
-        // "Every request is logged. However, …" has an exception, whatever it is.
         let qualifies = |next: &&[Token]| {
-            announces_exception(next)
-                || next.after_any(&["however", "but", "except", "unless"]).is_some()
+            qualifies(next) || force == Force::Description && narrows(next, words)
         };
         conditions.extend(
             next.filter(qualifies)
@@ -317,6 +336,9 @@ fn check_standing(original: &[Token], words: &[Token]) -> Read<()> {
     if is_open {
         return Err(Unread::LeadIn);
     }
+    if reports_speech(words) {
+        return Err(Unread::Reported);
+    }
     let is_option = original.last().is_some_and(|last| last.is("or"));
     if is_option
         || words
@@ -352,6 +374,17 @@ fn check_standing(original: &[Token], words: &[Token]) -> Read<()> {
         points && !has_condition && *at <= modal + 4
     });
     pointer.map_or(Ok(()), |(_, word)| Err(Unread::Dependent(word.text.clone())))
+}
+
+/// "Some people think that tokens must be cached."
+fn reports_speech(words: &[Token]) -> bool {
+    static SAYING: WordList =
+        WordList::new("think believe say claim argue feel assume suggest insist fear");
+    let main =
+        words.iter().take_while(|it| !it.is_in(&DEONTIC) && !it.is_in(&SUBORDINATORS)).count();
+    words[..main]
+        .array_windows()
+        .any(|[_, verb, that]| that.is("that") && SAYING.has(&morphology::lemma(&verb.key)))
 }
 
 fn reading(contents: Vec<Content>, meaning: Meaning, words: &[Token]) -> Reading {

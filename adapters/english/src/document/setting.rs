@@ -70,6 +70,17 @@ fn is_neutral(words: &[Token]) -> bool {
     })
 }
 
+/// Whether a heading may name a case of what this sentence says, rather than its topic.
+pub fn may_set_a_case(heading: &str, sentence: &str) -> bool {
+    let (heading, said) = (tokens(heading), naming::all_stems(&tokens(sentence)));
+    !is_neutral(&heading)
+        && !heading
+            .iter()
+            .filter(|it| it.is_content())
+            .flat_map(naming::stems)
+            .all(|it| said.contains(&it) || NEUTRAL.has(&it))
+}
+
 /// A title such as `"always"` or `never` is one value of an option, and its rules hold only then.
 fn is_a_choice(heading: &[Token]) -> bool {
     let [only] = heading else { return false };
@@ -129,6 +140,9 @@ impl<'a> Setting<'a> {
         for (depth, heading) in setting.headings.clone().iter().enumerate() {
             setting.take_heading(heading, depth == 0);
         }
+        if let Some(heading) = setting.headings.last().filter(|_| passage.is_a_case) {
+            setting.conditions.push(Condition::opaque(Connective::If, without_end(heading)));
+        }
         for text in passage.lead_ins {
             let last = sentences(text, Layout::Paragraph).pop().and_then(|range| text.get(range));
             setting.take_lead_in(&tokens(last.unwrap_or_default()));
@@ -142,7 +156,10 @@ impl<'a> Setting<'a> {
         let is_a_scenario = heading.after_any(&["scenario :"]).is_some();
         if has_stem(heading, &ILLUSTRATING) && !is_title || is_a_scenario {
             self.veto = Some(Unread::Illustration);
-        } else if announces_exception(heading) {
+        } else if announces_exception(heading)
+            || matches!(heading, [it] if it.is_any(&["exception", "exceptions", "exemptions"]))
+                && !is_title
+        {
             self.veto = Some(Unread::Exception);
         } else if self.passage.instructs
             && heading.has_any(&["not", "never", "avoid", "don'ts", "forbidden"])

@@ -3,6 +3,7 @@
 pub mod lexicon;
 pub mod morphology;
 mod sentence;
+pub mod thesaurus;
 mod token;
 
 pub use sentence::{Layout, sentences};

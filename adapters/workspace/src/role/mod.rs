@@ -200,11 +200,12 @@ impl Standing {
 
     /// Takes the scope that the settings give, along with each claim that names none of its own.
     pub fn move_to(&mut self, scope: &Name, facts: &mut Facts) {
-        let Facts { document, mentions, .. } = facts;
+        let Facts { document, mentions, prose, .. } = facts;
         let of_statements = document.statements.iter_mut().map(|it| &mut it.scope);
         let all = of_statements.chain(document.glosses.iter_mut().map(|it| &mut it.scope));
         let all = all.chain(document.definitions.iter_mut().map(|it| &mut it.scope));
         let all = all.chain(mentions.iter_mut().filter_map(Mention::scope_mut));
+        let all = all.chain((!prose.said.is_empty()).then_some(&mut prose.scope));
         let own = self.own_scope.take();
         let is_implied = |it: &Name| it.is_empty() || *it == self.scope || Some(it) == own.as_ref();
         all.filter(|it| is_implied(it)).for_each(|it| it.clone_from(scope));

@@ -5,6 +5,7 @@ mod english;
 mod formulas;
 mod proof;
 mod smtlib;
+mod translation;
 mod trees;
 
 use std::sync::{Arc, LazyLock};
@@ -27,6 +28,7 @@ pub(super) struct Tool {
     pub call: Box<Call>,
     input: fn() -> Schema,
     output: fn() -> Schema,
+    is_read_only: bool,
 }
 
 #[rustfmt::skip]
@@ -65,6 +67,11 @@ pub(super) static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| vec![
         "Find the identifiers that fuse concepts which a lens keeps apart."),
     Tool::new("check_code_claims", trees::check_code_claims,
         "Hold a text, such as your summary of a change, against the code. Put names in backticks."),
+    Tool::new("next_groups", translation::next_groups,
+        "Get the next groups of a folder's sentences that may be about one thing, to translate together."),
+    Tool::new("submit_translations", translation::submit_translations,
+        "Hand in formulas for those sentences, and get the kernel's verdict on the folder."
+    ).keeping(),
     Tool::new("what_if", trees::what_if,
         "Show what some more claims, fewer lines or edited files would do to the findings. Writes nothing."),
 ]);
@@ -89,12 +96,24 @@ impl Tool {
             let settings = SchemaSettings::draft2020_12().for_serialize();
             settings.into_generator().into_root_schema_for::<Output>()
         };
-        Self { name, purpose, call: Box::new(call), input: || schema_for!(Arguments), output }
+        Self {
+            name,
+            purpose,
+            call: Box::new(call),
+            input: || schema_for!(Arguments),
+            output,
+            is_read_only: true,
+        }
     }
 
     /// For a tool that hands its arguments on to a reader with a schema of its own.
     fn taking(self, input: fn() -> Schema) -> Self {
         Self { input, ..self }
+    }
+
+    /// For a tool that keeps what it is given.
+    fn keeping(self) -> Self {
+        Self { is_read_only: false, ..self }
     }
 
     pub fn definition(&self) -> rmcp::model::Tool {
@@ -105,7 +124,12 @@ impl Tool {
         };
         rmcp::model::Tool::new(self.name, self.purpose, object((self.input)()))
             .with_raw_output_schema(object((self.output)()))
-            .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
+            .with_annotations(
+                ToolAnnotations::new()
+                    .read_only(self.is_read_only)
+                    .destructive(false)
+                    .open_world(false),
+            )
     }
 }
 

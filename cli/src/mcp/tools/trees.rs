@@ -104,7 +104,7 @@ pub(super) struct Checked {
     files_read: usize,
 }
 
-fn selection(tree: &Tree, tier: u8) -> Selection {
+pub(super) fn selection(tree: &Tree, tier: u8) -> Selection {
     Selection {
         target: Target { tier, uri: None },
         manifest: tree.manifest(),

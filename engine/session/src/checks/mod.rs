@@ -3,6 +3,7 @@
 mod code;
 mod formal;
 mod lens;
+mod prose;
 mod unread;
 
 use entailer_datalog::{Database, Program, Source};
@@ -49,6 +50,7 @@ pub(crate) fn all() -> Vec<Box<dyn Check>> {
         Box::new(code::Code::default()),
         Box::new(formal::Formal::default()),
         Box::new(lens::Lenses::default()),
+        Box::new(prose::Prose::default()),
         Box::new(unread::Unread::default()),
     ]
 }

@@ -1,0 +1,197 @@
+//! Contradictions between ordinary sentences.
+//!
+//! ```text
+//! assertions ─▶ prose.dl ─▶ candidates ─▶ alignment ─▶ receipts ─▶ kernel
+//!               alias edges               word by word  formulas
+//! ```
+
+mod alignment;
+mod opposition;
+mod receipts;
+mod rows;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use entailer_datalog::{Database, Program, Source, Value};
+use entailer_facts::Changes;
+use entailer_facts::assertion::{Assertion, ProseFacts, Said, Stance};
+use entailer_logic::Name;
+use entailer_report::Case;
+use entailer_verifier::Outcome;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::alignment::Vocabulary;
+use self::receipts::Conflict;
+use super::{Check, Context};
+use crate::Error;
+
+const RULES: Source = Source::new("prose.dl", include_str!("prose.dl"));
+
+/// An assertion in a scope, wherever it is made.
+type Id = i64;
+/// A page, and a position among what it says.
+type Places = BTreeMap<(Name, usize), Arc<ProseFacts>>;
+
+#[derive(Default)]
+pub(super) struct Prose {
+    program: Option<Program>,
+    pages: FxHashMap<Name, Arc<ProseFacts>>,
+    assertions: FxHashMap<Id, Places>,
+    /// The words whose kin the dataflow has been told.
+    known: FxHashSet<(Name, bool)>,
+    vocabulary: Vocabulary,
+    candidates: FxHashSet<[Id; 2]>,
+    conflicts: BTreeMap<[Id; 2], Conflict>,
+    cases: Vec<Case>,
+}
+
+impl Prose {
+    fn program(&mut self, database: &mut Database) -> Result<Program, Error> {
+        if let Some(program) = self.program {
+            return Ok(program);
+        }
+        let program = database.install(&[RULES], &[])?;
+        for name in ["alias", "candidate"] {
+            database.subscribe(database.relation(program, name)?);
+        }
+        Ok(*self.program.insert(program))
+    }
+
+    /// Adds or removes a page's assertions.
+    fn count(
+        &mut self,
+        uri: &Name,
+        page: &Arc<ProseFacts>,
+        weight: isize,
+        database: &mut Database,
+    ) -> Result<(), Error> {
+        let program = self.program(database)?;
+        for (at, Said { assertion, .. }) in page.said.iter().enumerate() {
+            let id = rows::id(&page.scope, assertion);
+            let places = self.assertions.entry(id).or_default();
+            let was_made = !places.is_empty();
+            match weight > 0 {
+                true => places.insert((uri.clone(), at), Arc::clone(page)),
+                false => places.remove(&(uri.clone(), at)),
+            };
+            if places.is_empty() {
+                self.assertions.remove(&id);
+            } else if was_made {
+                continue;
+            }
+            if matches!(assertion.stance, Stance::Kind | Stance::Abbreviation(_)) {
+                self.vocabulary.define(&page.scope, id, (weight > 0).then_some(assertion));
+            }
+            let new = assertion
+                .words
+                .iter()
+                .filter(|it| self.known.insert((it.lemma.clone(), it.kin == Default::default())));
+            let kin = Vec::from_iter(new.flat_map(rows::kin)).into_iter().map(|it| (it, 1));
+            for ((name, row), weight) in
+                rows::of(id, &page.scope, assertion).into_iter().map(|it| (it, weight)).chain(kin)
+            {
+                database.update(database.relation(program, name)?, &row, weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in what the dataflow has derived. Returns the candidates that are new.
+    fn absorb(&mut self, program: Program, database: &mut Database) -> Result<Vec<[Id; 2]>, Error> {
+        database.commit()?;
+        for (row, weight) in database.changes(database.relation(program, "alias")?) {
+            if let [Value::Text(word), Value::Text(other), Value::Text(how)] = &row[..] {
+                self.vocabulary.link(word, other, how, weight > 0);
+            }
+        }
+        let mut new = Vec::new();
+        for (row, weight) in database.changes(database.relation(program, "candidate")?) {
+            let [Value::Int(a), Value::Int(b)] = row[..] else { continue };
+            if weight > 0 {
+                self.candidates.insert([a, b]);
+                new.push([a, b]);
+            } else {
+                self.candidates.remove(&[a, b]);
+                self.conflicts.remove(&[a, b]);
+            }
+        }
+        Ok(new)
+    }
+
+    fn assertion(&self, id: Id) -> Option<(&Name, &Assertion)> {
+        let ((_, at), page) = self.assertions.get(&id)?.first_key_value()?;
+        Some((&page.scope, &page.said[*at].assertion))
+    }
+
+    fn align(&self, [a, b]: [Id; 2]) -> Option<Conflict> {
+        let ((scope, a), (_, b)) = (self.assertion(a)?, self.assertion(b)?);
+        opposition::between(a, b, &self.vocabulary.within(scope))
+    }
+
+    /// One for each set of sentences, however many of their assertions conflict.
+    fn gather(&self) -> Vec<Case> {
+        let said = |id: &Id| {
+            let places = self.assertions.get(id).into_iter().flatten();
+            Vec::from_iter(places.map(|((uri, at), page)| (uri, &page.said[*at])))
+        };
+        let all = self.conflicts.iter().filter_map(|(ids, it)| it.case(ids.each_ref().map(said)));
+        let mut by_fingerprint = BTreeMap::<String, Case>::new();
+        for case in all {
+            let first = by_fingerprint
+                .entry(case.finding.fingerprint.clone())
+                .or_insert_with(|| case.clone());
+            first.finding.sites.extend(case.finding.sites);
+            first.finding.sites.sort();
+            first.finding.sites.dedup();
+            first.finding.location = first.finding.sites[0].clone();
+        }
+        let mut seen = BTreeSet::new();
+        let is_new = |case: &Case| {
+            seen.insert(Vec::from_iter(
+                case.finding.sites.iter().map(|it| (it.uri.clone(), it.span())),
+            ))
+        };
+        by_fingerprint.into_values().filter(is_new).collect()
+    }
+}
+
+impl Check for Prose {
+    fn revise(&mut self, changes: &Changes, context: &mut Context) -> Result<(), Error> {
+        let (nothing, mut is_changed) = (ProseFacts::default(), false);
+        for (uri, facts) in changes {
+            let new = facts.as_ref().map_or(&nothing, |facts| &facts.prose);
+            if self.pages.get(uri).map_or(&nothing, |it| it) == new {
+                continue;
+            }
+            let new = (*new != nothing).then(|| Arc::new(new.clone()));
+            for (page, weight) in [(self.pages.remove(uri), -1), (new.clone(), 1)] {
+                if let Some(page) = page {
+                    self.count(uri, &page, weight, context.database)?;
+                }
+            }
+            self.pages.extend(new.map(|it| (uri.clone(), it)));
+            is_changed = true;
+        }
+        let Some(program) = self.program.filter(|_| is_changed) else { return Ok(()) };
+        let mut open = self.absorb(program, context.database)?;
+        if self.vocabulary.take_change() {
+            self.conflicts.clear();
+            open = self.candidates.iter().copied().collect();
+        }
+        let aligned: Vec<_> =
+            open.into_par_iter().filter_map(|ids| Some((ids, self.align(ids)?))).collect();
+        *context.solves += aligned.len() as u64;
+        let is_refuted = |(_, conflict): &([Id; 2], Conflict)| {
+            matches!(context.verifier.decide(&conflict.formulas()), Ok(Outcome::Unsat(_)))
+        };
+        self.conflicts.extend(aligned.into_iter().filter(is_refuted));
+        self.cases = self.gather();
+        Ok(())
+    }
+
+    fn cases(&self) -> Vec<&Case> {
+        self.cases.iter().collect()
+    }
+}
