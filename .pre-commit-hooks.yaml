@@ -1,11 +1,10 @@
 # A conflict spans files, and removing a file can make one, so each hook always checks the tree.
 
-# pre-commit's `rust` language cannot install from a workspace, so this one builds the wheel.
 - id: entailer
   name: entailer
   description: Find the statements in the repository that cannot all be true.
-  entry: entailer
-  language: python
+  entry: scripts/hook.sh
+  language: script
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
@@ -24,8 +23,8 @@
 - id: entailer-fix
   name: entailer --fix
   description: The same, after mending the lines that a rename, a move or a new default made wrong.
-  entry: entailer --fix
-  language: python
+  entry: scripts/hook.sh --fix
+  language: script
   pass_filenames: false
   always_run: true
   stages: [pre-commit, manual]

@@ -11,6 +11,9 @@ inputs:
   gate:
     description: What fails a pull request, `introduced` findings or all those of its `head`.
     default: introduced
+  config:
+    description: Whose settings a pull request is held to, those of its `head` or those of its `base`.
+    default: head
   arguments:
     description: More options, separated by spaces, such as `--floor stated`.
     default: ""
@@ -18,7 +21,7 @@ inputs:
     description: Where to write the report as SARIF, if anywhere.
     default: ""
   executable:
-    description: An entailer that is installed already. Without one, the action builds its own.
+    description: An entailer that is installed already. Without one, the action downloads or builds its own.
     default: ""
 
 outputs:
@@ -34,10 +37,7 @@ runs:
       if: inputs.executable == ''
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: |
-        hash=$(find . -name target -prune -o -type f '(' -path '*/src/*' -o -name 'Cargo.*' ')' -print |
-          sort | tr '\n' '\0' | xargs -0 cat | git hash-object --stdin)
-        echo "hash=$hash" >>"$GITHUB_OUTPUT"
+      run: echo "hash=$(bash scripts/executable.sh --sources)" >>"$GITHUB_OUTPUT"
 
     - id: cache
       if: inputs.executable == ''
@@ -49,7 +49,9 @@ runs:
     - if: inputs.executable == '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: cargo install --locked --path cli --root "$RUNNER_TEMP/entailer" --target-dir "$RUNNER_TEMP/entailer-build"
+      run: bash scripts/executable.sh "$RUNNER_TEMP/entailer" "${REPOSITORY:+$GITHUB_SERVER_URL/$REPOSITORY/releases}"
+      env:
+        REPOSITORY: ${{ github.action_repository }}
 
     # Saved at once, since a job that fails saves no cache at its end.
     - if: inputs.executable == '' && steps.cache.outputs.cache-hit != 'true'
@@ -58,6 +60,13 @@ runs:
         path: ${{ runner.temp }}/entailer
         key: ${{ steps.cache.outputs.cache-primary-key }}
 
+    - id: readings
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/entailer-cache
+        key: entailer-readings-${{ runner.os }}-${{ github.sha }}
+        restore-keys: entailer-readings-${{ runner.os }}-
+
     - id: check
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
@@ -65,7 +74,15 @@ runs:
         ENTAILER: ${{ inputs.executable || format('{0}/entailer/bin/entailer', runner.temp) }}
         FOLDER: ${{ inputs.path }}
         GATE: ${{ inputs.gate }}
+        CONFIG: ${{ inputs.config }}
+        XDG_CACHE_HOME: ${{ runner.temp }}/entailer-cache
         ARGUMENTS: ${{ inputs.arguments }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         DESCRIPTION: ${{ github.event.pull_request.body }}
         HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+
+    - if: ${{ !cancelled() && steps.readings.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/entailer-cache
+        key: ${{ steps.readings.outputs.cache-primary-key }}

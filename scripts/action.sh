@@ -14,6 +14,11 @@ fi
 
 if [ -n "${GITHUB_BASE_REF:-}" ]; then
     command=(pr --base "origin/$GITHUB_BASE_REF" --gate "$GATE" --body - "$FOLDER")
+    case ${CONFIG:-head} in
+    base) command+=(--base-config) ;;
+    head) ;;
+    *) refuse "config is head or base" ;;
+    esac
     # This event checks out the base. The head is read from git's objects, and none of it is run.
     if [ "${GITHUB_EVENT_NAME:-}" = pull_request_target ]; then
         [ -n "${HEAD_SHA:-}" ] || refuse "the event names no head commit"

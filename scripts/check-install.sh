@@ -2,7 +2,7 @@
 # Installs the last commit by each route that docs/installing.md gives, and has each result find
 # the demo's conflict outside the checkout. It builds four times, so CI does not run it.
 #
-#     scripts/check-install.sh [git] [crates] [wheel] [hook] [action] [vscode]
+#     scripts/check-install.sh [git] [crates] [wheel] [hook] [release] [action] [vscode]
 #
 # The builds are unoptimised and share CARGO_TARGET_DIR. The Python tools come from PyPI; `action`
 # needs actionlint on PATH, and `vscode` needs npm.
@@ -12,7 +12,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$repository/target/install}
-export CARGO_PROFILE_DEV_OPT_LEVEL=0 MATURIN_PEP517_ARGS="--profile dev"
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 ENTAILER_BUILD_FLAGS=--debug
 export PRE_COMMIT_HOME=$work/pre-commit UV_CACHE_DIR=$work/uv
 source=$work/source
 git clone --quiet "$repository" "$source"
@@ -26,7 +26,7 @@ finds_the_conflict() (
     git init --quiet && git add .
     code=0
     report=$("$@" 2>&1) || code=$?
-    if [ "$code" != 1 ] || [[ $report != *"error[contradiction]"* ]]; then
+    if [ "$code" != 1 ] || [[ $report != *"error[contradiction"* ]]; then
         printf '%s exited with %s:\n%s\n' "$*" "$code" "$report" >&2
         exit 1
     fi
@@ -88,9 +88,29 @@ check_hook() {
             >"$work/$hook.yaml"
     done
     finds_the_conflict "$work/tools/bin/pre-commit" run --config "$work/entailer.yaml"
-    built=$(echo "$PRE_COMMIT_HOME"/repo*/py_env-*/bin)
+    built=$(echo "$PRE_COMMIT_HOME"/repo*/target/hook/bin)
     PATH=$built:$PATH finds_the_conflict "$work/tools/bin/pre-commit" run \
         --config "$work/entailer-system.yaml"
+}
+
+# A folder stands in for the release. With no cargo at hand, only a download can succeed.
+check_release() {
+    cd "$source"
+    cargo build --quiet --locked --package entailer
+    assets=$work/releases/download/v$("$CARGO_TARGET_DIR/debug/entailer" --version | cut -d' ' -f2)
+    archive=entailer-$(rustc --print host-tuple).tar.gz
+    mkdir -p "$assets" "$work/no-cargo" && ln -s "$(type -P false)" "$work/no-cargo/cargo"
+    tar -czf "$assets/$archive" -C "$CARGO_TARGET_DIR/debug" entailer
+    scripts/executable.sh --sources >"$assets/SOURCES"
+    (cd "$assets" && sha256sum "$archive" >SHA256SUMS)
+    get() { PATH=$work/no-cargo:$PATH scripts/executable.sh "$work/$1" "file://$work/releases"; }
+    get released
+    finds_the_conflict "$work/released/bin/entailer"
+    echo damage >>"$assets/$archive"
+    if get damaged 2>/dev/null; then
+        echo "a damaged archive was taken" >&2
+        exit 1
+    fi
 }
 
 # The workflow uses the action, so actionlint checks that file and its inputs too.
@@ -106,7 +126,7 @@ check_vscode() {
     test -s entailer.vsix
 }
 
-[ $# -gt 0 ] || set -- git crates wheel hook action vscode
+[ $# -gt 0 ] || set -- git crates wheel hook release action vscode
 for route in "$@"; do
     declare -F "check_$route" >/dev/null || { echo "no route is called $route" >&2; exit 2; }
     ("check_$route")

@@ -36,7 +36,7 @@ pub use jiff::civil::Date;
 pub use self::lens::Lens;
 pub use self::prose::Sentence;
 pub use self::team::WhatIf;
-pub use self::tree::{Listed, Polled, Portion, Tree, sentences};
+pub use self::tree::{Listed, Polled, Portion, Strictness, Tree, sentences};
 pub use self::triage::{Insertion, baseline};
 pub use self::watch::{Event, Watcher};
 
@@ -55,6 +55,10 @@ pub struct Options {
     pub ceiling: Option<PathBuf>,
     /// Look for removed names only in the change that is being checked.
     pub no_history: bool,
+    /// These settings, and none of the tree's.
+    pub config: Option<Arc<config::Config>>,
+    /// The checks that are asked for.
+    pub choice: entailer_facts::triage::Choice,
 }
 
 impl Options {

@@ -18,6 +18,7 @@ use rustc_hash::FxHasher;
 
 use crate::prose::{self, Prose};
 use crate::{baseline, blocks, formal, lens, lock, names, project, reading, settings};
+use entailer_report::Check;
 
 const MOST_PROBLEMS: usize = 1_000;
 
@@ -128,7 +129,9 @@ impl<'a> Page<'a> {
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 
         entailer_inventory::neighbours::look_from(uri, text, inquiry);
-        outline.blocks.iter().for_each(|block| blocks::read(block, lines, inquiry, facts));
+        if inquiry.runs(Check::Claims) {
+            outline.blocks.iter().for_each(|block| blocks::read(block, lines, inquiry, facts));
+        }
         for Problem { message, .. } in &mut facts.document.problems {
             if message.contains(char::REPLACEMENT_CHARACTER) {
                 *message = NOT_UTF_8.into();
@@ -146,11 +149,13 @@ impl<'a> Page<'a> {
         reading::read(self, &[names::TOPICS, project::TOPICS], inquiry, facts);
         settings::read_page(self, inquiry, facts);
         existence::answer(&mut facts.document, inquiry);
-        Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
-        if standing.role.asserts_prose() {
+        if inquiry.runs(Check::Prose) && standing.role.asserts_prose() {
             facts.prose = self.prose().assertions();
         }
-        lock::read_page(self, inquiry, &mut facts.document);
+        if inquiry.runs(Check::Prose) {
+            Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
+            lock::read_page(self, inquiry, &mut facts.document);
+        }
         if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
             set_aside_garbled(facts);
         }

@@ -96,6 +96,8 @@ pub(crate) enum Format {
 pub(crate) struct Common {
     #[command(flatten)]
     pub output: crate::publish::Flags,
+    #[command(flatten)]
+    pub checks: crate::checks::Flags,
     /// The weakest grade of finding that fails the run: stated, read or model [default: read]
     #[arg(long, global = true, value_name = "GRADE", value_parser = grade)]
     floor: Option<Grade>,

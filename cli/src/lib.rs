@@ -5,6 +5,7 @@
 
 mod adoption;
 mod args;
+mod checks;
 mod claims;
 mod code;
 mod completions;

@@ -56,6 +56,8 @@ pub(crate) fn options(common: &Common, progress: &Progress) -> Options {
         no_history: common.no_history,
         progress: progress.of_reading(),
         lens: None,
+        config: common.checks.config.clone(),
+        choice: common.checks.choice(),
     }
 }
 

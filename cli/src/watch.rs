@@ -66,21 +66,22 @@ fn keep_current(proofs: &mut ProofFile, session: &Session) -> Result<(), Error> 
     Ok(())
 }
 
-/// A terminal is redrawn with all the findings; a log gets only those that are new.
+/// A log gets only the findings that are new, and a terminal is redrawn.
 fn show(revision: &Revision, session: &Session, tree: &Tree) -> Result<Reader, Error> {
-    let all = session.findings();
-    let is_live = std::io::stdout().is_terminal();
-    if is_live {
-        output::raw(CLEAR_SCREEN)?;
-    }
-    output::text(&format!(
-        "{}{}\nrevision {}: {} added, {} removed, in {} ms{}\n",
-        render::findings(if is_live { &all } else { &revision.added }, tree),
+    let (all, Revision { added, removed, elapsed_ms, .. }) = (session.findings(), revision);
+    let status = format!(
+        "{}\nrevision {}: {} added, {} removed, in {elapsed_ms} ms",
         render::summary(revision.verdict, &all),
         revision.revision,
-        revision.added.len(),
-        revision.removed.len(),
-        revision.elapsed_ms,
-        if is_live { ". Watching; Ctrl-C stops." } else { "\n" },
-    ))
+        added.len(),
+        removed.len(),
+    );
+    if !std::io::stdout().is_terminal() {
+        return output::text(&format!("{}{status}\n\n", render::findings(added, tree)));
+    }
+    let (rows, columns) = console::Term::stdout().size();
+    output::raw(CLEAR_SCREEN)?;
+    let findings =
+        render::screen(&all, added, tree, (usize::from(rows).saturating_sub(3), columns.into()));
+    output::text(&format!("{findings}{status}. Watching; Ctrl-C stops.\n"))
 }

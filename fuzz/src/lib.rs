@@ -47,8 +47,19 @@ pub fn english(text: &str) {
     let lines = Vec::from_iter(text.splitn(3, '\n'));
     let part = |at: usize| lines.get(at..=at).unwrap_or_default();
     let (instructs, document) = (text.len().is_multiple_of(2), "a.md");
-    let passage =
-        Passage { text: lines[0], lead_ins: part(1), headings: part(2), document, instructs };
+    let passage = Passage {
+        text: lines[0],
+        lead_ins: part(1),
+        headings: part(2),
+        document,
+        instructs,
+        ..Passage::default()
+    };
+    assert!(
+        entailer_english::read_assertions(&passage)
+            .iter()
+            .all(|it| passage.text.get(it.range.clone()).is_some())
+    );
     for sentence in read_passage(&passage) {
         assert_within(passage.text, &sentence.range);
         let contents = sentence.reading.iter().flat_map(|reading| &reading.contents);

@@ -17,6 +17,13 @@ impl View<'_> {
     pub fn annotations(&self) -> String {
         let findings = ranked(self.report);
         let mut text = String::new();
+        for line in words::loosened(self.report.details()) {
+            text += &command(
+                Level::Warning,
+                &[("title", "Entailer: settings".to_owned())],
+                &one_line(&line),
+            );
+        }
         let of_level = |level| findings.iter().filter(|it| Level::of(it) == level).count();
         if [Level::Error, Level::Warning, Level::Note].map(of_level).iter().any(|&n| n > MOST_SHOWN)
         {

@@ -4,6 +4,7 @@
 //! reports give equal bytes.
 
 mod annotations;
+mod concise;
 mod excerpt;
 mod html;
 mod look;
@@ -18,8 +19,10 @@ mod text;
 mod view;
 mod words;
 
+pub use concise::Statistics;
+pub use html::fleet::{Member, Scores, fleet};
 pub use picture::{NoPicture, Picture, PictureKind};
 pub use sarif::Sarif;
 pub use text::{inert, one_line};
 pub use view::{Files, View};
-pub use words::{clash, headline, skipped, summary};
+pub use words::{clash, headline, loosened, skipped, summary};

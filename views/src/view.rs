@@ -16,11 +16,16 @@ pub trait Files {
 
     /// Its path from the top of the repository, with `/`. Standard input and the like have none.
     fn path(&self, uri: &str) -> Option<String>;
+
+    /// The name of the repository, and the commit that it is at.
+    fn origin(&self) -> Option<(String, Option<String>)> {
+        None
+    }
 }
 
 pub struct View<'a> {
     pub(crate) report: &'a LogicReport,
-    files: &'a dyn Files,
+    pub(crate) files: &'a dyn Files,
     lines: Memo<Rc<[String]>>,
     paths: Memo<Rc<str>>,
 }

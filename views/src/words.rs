@@ -142,3 +142,9 @@ pub(crate) fn stamp(report: &LogicReport) -> String {
     let (version, digest) = (env!("CARGO_PKG_VERSION"), report.formalization_digest());
     format!("Entailer {version} · formalisation {digest}{by}{}", models.join(", "))
 }
+
+/// What stands first in the report on a change, since it may be why the change passes.
+pub fn loosened(details: &Details) -> Vec<String> {
+    let all = details.delta.iter().flat_map(|it| &it.loosened);
+    all.map(|it| format!("This change loosens the check: {it}.")).collect()
+}

@@ -40,6 +40,9 @@ pub struct Excerpt {
     /// A hash of the fields above.
     #[serde(skip)]
     pub key: Name,
+    /// The header of its column, if it is a cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<Name>,
     #[serde(skip)]
     pub span: Span,
     /// Whether the grammar made a claim of it.
@@ -91,6 +94,7 @@ pub(super) fn excerpts(page: &Page) -> Vec<Excerpt> {
             excerpts.push(Excerpt {
                 key: key(under.iter().map(Name::as_str).chain(beside)),
                 under: under.clone(),
+                column: prose.passages.header_of(passage).map(flowed),
                 before: before.cloned(),
                 text: text.clone(),
                 after: after.cloned(),

@@ -18,7 +18,7 @@ use super::Named;
 use crate::reading::{Reading, Topic};
 
 pub(super) const TOPIC: Topic =
-    Topic::new(Check::DeadCommand, |text| text.contains(['`', '~']), read);
+    Topic::new(Check::DeadCommand, |text| text.contains(['`', '~']), read).also(&[Check::DeadFlag]);
 
 type Word<'a> = (&'a str, Range<usize>);
 

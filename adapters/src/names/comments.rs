@@ -29,6 +29,7 @@ use crate::Options;
 use crate::demand::{Demand, Subject};
 use crate::reader::{File, Page};
 use crate::reading::Reading;
+use entailer_report::Check;
 
 pub(crate) const REASON: &str = "its doc comments";
 
@@ -50,8 +51,13 @@ impl Demand for DocComments {
     }
 
     fn read(&self, subject: &Subject, inquiry: &mut Inquiry, facts: &mut Facts) {
-        let (uri, language) = (subject.uri, Language::of(subject.uri));
-        let Some((language, text)) = language.zip(subject.listing.read(uri).ok()) else { return };
+        let (uri, language) =
+            (subject.uri, Language::of(subject.uri).filter(|_| inquiry.runs(Check::DocComment)));
+        let Some((language, text)) =
+            language.and_then(|it| Some((it, subject.listing.read(uri).ok()?)))
+        else {
+            return;
+        };
         let is_worth_it = |it: &Comment| {
             former_name(language, it).is_some()
                 || it.tags(language).iter().any(|tag| may_be_wrong(it, tag))

@@ -25,7 +25,11 @@ use super::symbols::is_capitalised;
 use crate::reading::{Reading, Spot, Topic};
 
 pub(super) const TOPIC: Topic =
-    Topic::new(Check::WrongRequirement, |text| text.contains(['`', '|', '*', '-']), read);
+    Topic::new(Check::WrongRequirement, |text| text.contains(['`', '|', '*', '-']), read).also(&[
+        Check::DeadSymbol,
+        Check::DeadKey,
+        Check::WrongDefault,
+    ]);
 
 /// So many names of a list must be an owner's, for the list to be of that owner.
 const LEAST_FOUND: usize = 3;

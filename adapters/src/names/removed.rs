@@ -19,7 +19,7 @@ use super::symbols::is_built_in;
 use super::{Named, variables};
 use crate::reading::{Reading, Topic};
 
-pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
+pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read).also(Topic::OF_CODE);
 
 /// Ends the message of each finding that may need history.
 pub(crate) const SINCE_WRITTEN: &str = ", after this line was written";

@@ -18,7 +18,8 @@ use super::{Named, claim, near, unknown};
 use crate::reading::{Reading, Topic, has_any};
 
 pub(super) const TOPIC: Topic =
-    Topic::new(Check::DeadLink, |text| has_any(text, &["`{", "}`", "::: ", "--8<--"]), read);
+    Topic::new(Check::DeadLink, |text| has_any(text, &["`{", "}`", "::: ", "--8<--"]), read)
+        .also(&[Check::DeadSection, Check::DeadSymbol]);
 
 const ENDINGS: &[&str] = &["", ".rst", ".md", ".ipynb", ".adoc", ".txt", ".py"];
 

@@ -14,7 +14,7 @@ use entailer_report::Check;
 use super::symbols::{is_capitalised, is_standard};
 use crate::reading::{Reading, Topic};
 
-pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
+pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read).also(Topic::OF_CODE);
 
 /// A page with more names that the code lacks is a listing of something else.
 const MOST_TRIED: usize = 300;

@@ -13,7 +13,7 @@ use super::symbols::is_shown;
 use super::{Named, claim};
 use crate::reading::{Reading, Topic};
 
-pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read);
+pub(super) const TOPIC: Topic = Topic::new(Check::DeadSymbol, |_| true, read).also(Topic::OF_CODE);
 
 /// What is known of a name before any reader meets it.
 #[derive(Default)]

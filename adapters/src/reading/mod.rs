@@ -33,6 +33,8 @@ use entailer_mentions::samples::{self, Data};
 pub(crate) struct Topic {
     /// Of the statements that it reads.
     pub check: Check,
+    /// The other checks that it reads names for, or that rest on it.
+    pub also: &'static [Check],
     /// Whether a page that stands so is held to them.
     pub applies: fn(&Standing) -> bool,
     /// False only if this text, in lower case, has none. Most pages need no parsing.
@@ -43,13 +45,25 @@ pub(crate) struct Topic {
 impl Topic {
     /// For the pages that describe the tree as it is.
     pub const fn new(check: Check, concerns: fn(&str) -> bool, read: fn(&mut Reading)) -> Self {
-        Self { check, applies: |it| it.role.describes_the_tree(), concerns, read }
+        Self { check, also: &[], applies: |it| it.role.describes_the_tree(), concerns, read }
     }
+
+    pub const fn also(self, also: &'static [Check]) -> Self {
+        Self { also, ..self }
+    }
+
+    /// The checks of the names that code declares.
+    #[rustfmt::skip]
+    pub const OF_CODE: &[Check] = &[
+        Check::DeadSymbol, Check::WrongCall, Check::DeadKey, Check::DeadCommand, Check::DeadFeature, Check::DeadRoute,
+        Check::DeadFlag, Check::DeadVariable, Check::DeadScript, Check::DeadPath,
+    ];
 }
 
 pub(crate) fn read(page: &Page, topics: &[&[Topic]], inquiry: &mut Inquiry, facts: &mut Facts) {
     let lower = std::cell::LazyCell::new(|| page.file.text.to_ascii_lowercase());
-    let topics = topics.iter().copied().flatten();
+    let is_run = |it: &&Topic| [it.check].iter().chain(it.also).any(|&it| inquiry.runs(it));
+    let topics = Vec::from_iter(topics.iter().copied().flatten().filter(is_run)).into_iter();
     // What a topic looks for in the text is how Markdown writes it.
     let is_markdown = Format::of(page.file.uri).is_markdown();
     let mut topics = topics

@@ -75,7 +75,15 @@ fn read_environment_example(
 pub(crate) fn read_page(page: &Page, inquiry: &mut Inquiry, facts: &mut Facts) {
     let File { text, standing, .. } = *page.file;
     // The phrases that are read are English.
-    if !standing.role.asserts_prose()
+    let checks = [
+        Check::WrongDefault,
+        Check::WrongLimit,
+        Check::WrongRequirement,
+        Check::WrongSetting,
+        Check::WrongPort,
+    ];
+    if !checks.iter().any(|&it| inquiry.runs(it))
+        || !standing.role.asserts_prose()
         || standing.role == Role::Translation
         || !text::may_concern_settings(text)
     {
@@ -129,6 +137,9 @@ impl<'r, 'a> Reading<'r, 'a> {
                     Aspect::Most(_) | Aspect::Least(_) => Check::WrongLimit,
                     Aspect::Required(_) => Check::WrongRequirement,
                 };
+                if !self.inquiry.runs(self.check) && !self.inquiry.runs(Check::WrongDefault) {
+                    continue;
+                }
                 let setting = identities.of(entry, said, self);
                 let is_a_case = said.condition.is_some() && setting.is_conditional();
                 let is_current =

@@ -10,6 +10,8 @@ use entailer_workspace::listing::Kind;
 use entailer_workspace::role;
 
 use super::Tree;
+use entailer_workspace::config;
+use entailer_workspace::globs::{Globs, Pattern};
 
 #[rustfmt::skip]
 const UNREAD: [(&str, &[&str]); 2] = [
@@ -24,9 +26,45 @@ impl Tree {
     pub fn coverage(&self) -> Coverage {
         Coverage {
             unread: self.unread(),
+            unmatched: self.unmatched(),
             history: Some(self.workspace.past.history(self.snapshot())),
             ..Coverage::default()
         }
+    }
+
+    /// A line on each glob of the settings and the rules that matches no file.
+    fn unmatched(&self) -> Vec<String> {
+        let is_a_rule =
+            |uri: &&Name| uri::is_under(uri, config::FOLDER) && uri::has_extension(uri, &["dl"]);
+        let rules = Vec::from_iter(self.records.keys().filter(is_a_rule));
+        if rules.is_empty() && self.workspace.config.texts().next().is_none() {
+            return Vec::new();
+        }
+        let files = Vec::from_iter(self.workspace.listing.entries().into_iter().map(|it| it.0));
+        let mut lines = self.workspace.config.unmatched(&files);
+        for (uri, text) in rules.into_iter().filter_map(|it| Some((it, self.source(it)?))) {
+            for (line, number) in
+                text.lines().map(|it| it.split("//").next().unwrap_or(it)).zip(1..)
+            {
+                // One with no folder in it may be for a name, and not for a path.
+                let globs = line
+                    .split("glob(\"")
+                    .skip(1)
+                    .filter_map(|it| it.split('"').next())
+                    .filter(|it| it.contains('/'));
+                let is_idle = |it: &&str| {
+                    Pattern::new(it)
+                        .and_then(|it| Globs::new(vec![it]))
+                        .is_ok_and(|it| files.iter().all(|file| it.covering(file).is_none()))
+                };
+                lines.extend(
+                    globs
+                        .filter(is_idle)
+                        .map(|it| format!("{uri}:{number}: \"{it}\" matches no file.")),
+                );
+            }
+        }
+        lines
     }
 
     /// The project's own documents and source files that no reader knows, most first.

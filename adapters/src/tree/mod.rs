@@ -5,6 +5,7 @@ mod loose;
 mod polled;
 mod portions;
 mod reading;
+mod strictness;
 mod update;
 mod vouched;
 
@@ -31,10 +32,12 @@ use self::loose::Loose;
 pub use self::polled::Polled;
 pub use self::portions::{Listed, Portion};
 pub(crate) use self::reading::is_read_for_itself;
+pub use self::strictness::Strictness;
 pub(crate) use self::update::Update;
 use crate::demand::{Demand, Demands};
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Changes, Options, Sentence, WhatIf, formal};
+use entailer_workspace::config::Layers;
 
 pub struct Tree {
     pub(crate) workspace: Workspace,
@@ -136,6 +139,7 @@ impl Tree {
         let mut tree = Self::empty(snapshot, options)?;
         let entries = tree.workspace.listing.discover("", observer);
         tree.check_root()?;
+        tree.workspace.config.refresh(&tree.workspace.listing, entries.iter());
         tree.demands = Demands::find(&tree.workspace.listing, options);
         let mut uris: Vec<_> =
             entries.into_par_iter().filter(|e| tree.is_recorded(e)).map(|e| e.0).collect();
@@ -169,22 +173,28 @@ impl Tree {
     }
 
     fn vacuous_include(&self) -> Option<(Name, Span)> {
-        let (settings, span) = self.workspace.config.include_site()?;
         let focus = self.snapshot().focus();
         let is_a_document = |uri: &&Name| uri::is_document(uri) || formal::format(uri).is_some();
         let documents = self.records.keys().filter(is_a_document);
         let is_whole = self.options.lens.is_none() && self.loose.is_none();
-        let mut wanted = documents.filter(|uri| uri::is_under(uri, focus)).peekable();
-        let is_asked_for = focus.is_empty() || wanted.peek().is_some();
-        (is_whole && is_asked_for && !wanted.any(|uri| self.workspace.config.includes(uri)))
-            .then(|| (settings.clone(), span))
+        let mut wanted = documents.filter(|uri| uri::is_under(uri, focus));
+        let vacuous = self.workspace.config.vacuous_include(wanted.clone())?;
+        (is_whole && (focus.is_empty() || wanted.next().is_some())).then_some(vacuous)
     }
 
     pub(crate) fn empty(snapshot: Snapshot, options: &Options) -> Result<Self, Error> {
         let snapshot = snapshot.below(options.ceiling.as_deref()).with_index()?;
+        let root = options.config.as_deref().cloned().map_or_else(|| snapshot.config(), Ok)?;
+        let config = Layers::new(root, options.config.is_some(), options.choice.clone());
         let past = Past::new(entailer_inventory::history::SIEVE, !options.no_history);
         Ok(Self {
-            workspace: Workspace::new(snapshot, past, options.today(), options.lens.is_some())?,
+            workspace: Workspace::new(
+                snapshot,
+                config,
+                past,
+                options.today(),
+                options.lens.is_some(),
+            ),
             demands: Demands::default(),
             options: options.clone(),
             records: BTreeMap::new(),
@@ -209,7 +219,7 @@ impl Tree {
         let lens = || self.options.lens.as_ref()?.source(uri);
         loose
             .or_else(lens)
-            .or_else(|| self.workspace.config.source(uri))
+            .or_else(|| self.workspace.config.texts().find(|it| it.0 == uri).map(|it| it.1.clone()))
             .or_else(|| self.workspace.listing.read(uri).ok())
     }
 

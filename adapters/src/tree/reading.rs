@@ -21,6 +21,7 @@ use crate::demand::{Demand, Subject};
 use crate::names::comments;
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Progress, formal, lock, project, triage};
+use entailer_report::Check;
 use entailer_workspace::config;
 
 /// Left to itself, rayon ends with one thread still busy on a long run of files.
@@ -83,8 +84,12 @@ impl Tree {
                 || self.demands.0.wants(uri).is_some())
             .then_some((Record::Excluded(reason), None));
         }
-        let (text, mut facts, mut inquiry) =
-            (OnceCell::new(), Facts::default(), Inquiry::new(&self.workspace));
+        let settings = self.workspace.config.settings_at(uri);
+        let (text, mut facts, mut inquiry) = (
+            OnceCell::new(),
+            Facts::default(),
+            Inquiry::new(&self.workspace).under(settings.clone()),
+        );
         let subject = Subject { uri, page: None, listing: &self.workspace.listing, text: &text };
         let read = match kind {
             Kind::Folder => Err(Failure::Unreadable(self.workspace.listing.failure(uri)?)),
@@ -100,6 +105,12 @@ impl Tree {
         if matches!(purpose, Purpose::Demanded(comments::REASON)) && text.get().is_none() {
             return None;
         }
+        // A reader may serve several checks, of which some are off.
+        facts.mentions.retain(|it| inquiry.runs(it.kind.check()));
+        facts.document.statements.retain(|it| {
+            it.check().and_then(|it| Check::named(it)).is_none_or(|it| inquiry.runs(it))
+        });
+        facts.triage.settings = settings;
         let digest =
             text.get().and_then(|it| it.as_ref().ok()).map_or(0, |it| xxh3_64(it.as_bytes()));
         Some((Record::Read(purpose, Basis::new(digest, &mut facts, inquiry)), Some(facts)))

@@ -68,10 +68,9 @@ impl Tree {
 
     fn switch(&mut self, next: Snapshot, mut touched: Vec<Name>) -> Result<Changes, Error> {
         let next = next.with_index()?;
-        let before = std::mem::replace(&mut self.workspace.config, next.config()?);
+        let has_other_settings = self.workspace.config.follow(|| next.config())?;
         touched.extend(self.workspace.listing.switch(next));
-        if self.workspace.listing.refresh_inherited() || !before.is_same_as(&self.workspace.config)
-        {
+        if self.workspace.listing.refresh_inherited() || has_other_settings {
             touched = vec![Name::default()];
         }
         let mut update = Update::new(self);
@@ -122,8 +121,10 @@ impl<'a> Update<'a> {
         // Everything is forgotten first, so that a renamed folder is not watched under two names.
         let forget = |uri: &&str| self.tree.workspace.listing.forget(uri, observer);
         let before: Vec<_> = regions.iter().map(forget).collect();
+        let mut settings = Vec::new();
         for (uri, mut before) in regions.iter().zip(before) {
             let mut after = self.tree.workspace.listing.discover(uri, observer);
+            settings.extend(after.iter().filter(|it| it.0.ends_with(config::FILE_NAME)).cloned());
             if !touched.contains(uri) && !touched.iter().any(|it| sets_aside(it)) {
                 self.spare_untouched(touched, &mut before, &mut after);
             }
@@ -139,6 +140,8 @@ impl<'a> Update<'a> {
                 }
             }
         }
+        let Workspace { config, listing, .. } = &mut self.tree.workspace;
+        config.refresh(listing, settings.iter()).iter().for_each(|folder| self.read_again(folder));
         let Workspace { past, listing, .. } = &mut self.tree.workspace;
         self.asked.extend(past.refresh(listing.snapshot(), &regions));
         if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
@@ -189,11 +192,13 @@ impl<'a> Update<'a> {
             landmarked.extend(Landmarks::is_one(name).then_some(folder));
         }
         questions.extend((!landmarked.is_empty()).then_some(Question::Landmarks));
-        for folder in outermost(&landmarked) {
-            let mut within = self.tree.workspace.listing.entries_within(folder);
-            within.retain(|it| self.tree.records.contains_key(&it.0) || self.tree.is_recorded(it));
-            self.stale.extend(within.into_iter().map(|(uri, _)| uri));
-        }
+        outermost(&landmarked).into_iter().for_each(|folder| self.read_again(folder));
+    }
+
+    fn read_again(&mut self, folder: &str) {
+        let mut within = self.tree.workspace.listing.entries_within(folder);
+        within.retain(|it| self.tree.records.contains_key(&it.0) || self.tree.is_recorded(it));
+        self.stale.extend(within.into_iter().map(|(uri, _)| uri));
     }
 
     fn take_stale(&mut self) -> Vec<Name> {

@@ -34,7 +34,7 @@ fn read(file: &File, _: &mut Inquiry, facts: &mut Facts) -> Result<(), String> {
     Ok(())
 }
 
-fn parse(text: &str) -> Result<Baseline, Problem> {
+pub(crate) fn parse(text: &str) -> Result<Baseline, Problem> {
     let (top, form) = (Node::from_json(text)?, Form::new(text));
     form.check_version(&top, VERSION)?;
     form.check_keys(&top, &["version", "overlap", "findings"])?;
@@ -49,7 +49,8 @@ fn parse(text: &str) -> Result<Baseline, Problem> {
         let files = node.at(&["files"]).map(|list| {
             list.items().iter().map(|file| form.scalar(file).map(Name::from)).collect()
         });
-        let entry = Accepted { fingerprint, files: files.transpose()?, file, name, why };
+        let check = node.at(&["check"]).and_then(Node::text).map(Name::from);
+        let entry = Accepted { fingerprint, check, files: files.transpose()?, file, name, why };
         Ok((entry.fingerprint.clone(), (entry, form.span(&node.range))))
     };
     let overlap = top.at(&["overlap"]).map(|node| form.number(node, 0, MOST_OVERLAP));
@@ -62,13 +63,17 @@ fn parse(text: &str) -> Result<Baseline, Problem> {
 /// The file with these entries. It has a line for each and no line numbers, so that it changes only
 /// when the findings do, and merges well.
 pub fn text<'a>(entries: impl Iterator<Item = &'a Accepted>, overlap: usize) -> String {
-    let line = |Accepted { fingerprint, files, file, name, why }: &Accepted| {
+    let line = |Accepted { fingerprint, files, check, file, name, why }: &Accepted| {
+        let check = check
+            .as_ref()
+            .map(|it| format!(r#""check": {}, "#, Value::from(&**it)))
+            .unwrap_or_default();
         let [file, name, fingerprint, why] =
             [file, name, fingerprint, why].map(|it| Value::from(&**it));
         let files = files.as_ref().map(|files| Value::from_iter(files.iter().map(Name::as_str)));
         let files = files.map(|files| format!(r#""files": {files}, "#)).unwrap_or_default();
         format!(
-            r#"{{"file": {file}, "name": {name}, "fingerprint": {fingerprint}, {files}"why": {why}}}"#
+            r#"{{"file": {file}, "name": {name}, {check}"fingerprint": {fingerprint}, {files}"why": {why}}}"#
         )
     };
     let mut lines = Vec::from_iter(entries.map(line).map(|line| format!("\n    {line}")));

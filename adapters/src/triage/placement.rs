@@ -18,15 +18,31 @@ pub struct Insertion {
 }
 
 impl Tree {
-    /// A comment that accepts this finding and no other, for a file that it cites. `site` is tried first.
+    /// A file that it cites, and a comment that accepts this finding and no other from anywhere in there.
+    pub fn comment_for<'f>(
+        &self,
+        finding: &'f Finding,
+        reason: &str,
+    ) -> Option<(&'f Name, String)> {
+        let mut files = [&finding.location].into_iter().chain(&finding.sites).map(|it| &it.uri);
+        files.find_map(|uri| Some((uri, self.comment_in(uri, finding, reason)?)))
+    }
+
+    fn comment_in(&self, uri: &Name, finding: &Finding, reason: &str) -> Option<String> {
+        self.records.get(uri)?.basis().filter(|_| finding.name.can_be_accepted())?;
+        let (fingerprint, (open, close)) =
+            (finding.fingerprint.get(..FINGERPRINT_DIGITS)?, delimiters(uri)?);
+        let name = Some(&*finding.check)
+            .filter(|it| !it.contains([' ', ':']))
+            .map(|name| format!(" {name}"));
+        Some(format!("{open} {MARKER}{} {fingerprint}: {reason}{close}", name.unwrap_or_default()))
+    }
+
+    /// Such a comment, with a line for it. `site` is tried first.
     pub fn suppression(&self, finding: &Finding, site: &Site, reason: &str) -> Option<Insertion> {
-        let fingerprint = finding.fingerprint.get(..FINGERPRINT_DIGITS)?;
-        let is_one_word = |name: &&str| !name.contains([' ', ':']);
-        let name = Some(finding.name.name()).filter(is_one_word).map(|name| format!(" {name}"));
-        let words = format!("{MARKER}{} {fingerprint}: {reason}", name.unwrap_or_default());
         let place = |site: &Site| {
-            self.records.get(&site.uri)?.basis()?;
-            let (source, (open, close)) = (self.source(&site.uri)?, delimiters(&site.uri)?);
+            let (comment, source) =
+                (self.comment_in(&site.uri, finding, reason)?, self.source(&site.uri)?);
             let (line, indent) = if uri::is_document(&site.uri) {
                 (start_of_passage(&source, site)?, "")
             } else {
@@ -39,16 +55,12 @@ impl Tree {
                 line,
                 // In reStructuredText a blank line ends a comment.
                 text: format!(
-                    "{indent}{open} {words}{close}{}",
-                    if open == ".." { "\n" } else { "" }
+                    "{indent}{comment}{}",
+                    if comment.starts_with("..") { "\n" } else { "" }
                 ),
             })
         };
-        [site]
-            .into_iter()
-            .chain(&finding.sites)
-            .filter(|_| finding.name.can_be_accepted())
-            .find_map(place)
+        [site].into_iter().chain(&finding.sites).find_map(place)
     }
 }
 

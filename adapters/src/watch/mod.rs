@@ -14,6 +14,7 @@ use self::batch::{Batch, Touch};
 use self::feed::Feed;
 use crate::tree::Update;
 use crate::{Changes, Options, Tree};
+use entailer_workspace::Workspace;
 
 /// How often to look at what sends no events: the date, git's index, and settings above the root.
 const TICK: Duration = Duration::from_millis(500);
@@ -145,11 +146,11 @@ impl Watcher {
 
     /// Whether other settings are now in force.
     fn refresh_config(&mut self) -> bool {
-        match self.tree.snapshot().config() {
-            Ok(config) => {
+        let Workspace { config, listing, .. } = &mut self.tree.workspace;
+        match config.follow(|| listing.snapshot().config()) {
+            Ok(has_changed) => {
                 self.config_error = None;
-                !std::mem::replace(&mut self.tree.workspace.config, config)
-                    .is_same_as(&self.tree.workspace.config)
+                has_changed
             }
             Err(error) => {
                 if self.settings_error().map(Error::to_string) != Some(error.to_string()) {

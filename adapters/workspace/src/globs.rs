@@ -21,6 +21,10 @@ impl Pattern {
         Ok(Self { written: written.to_owned(), glob })
     }
 
+    pub fn written(&self) -> &str {
+        &self.written
+    }
+
     pub fn covers_folder(&self, folder: &str) -> bool {
         !folder.is_empty() && {
             let (matcher, inside) =
@@ -35,6 +39,10 @@ impl Globs {
     pub fn new(patterns: Vec<Pattern>) -> Result<Self, String> {
         let set = GlobSet::new(patterns.iter().map(|pattern| &pattern.glob));
         Ok(Self { set: set.map_err(|error| error.to_string())?, patterns })
+    }
+
+    pub fn written(&self) -> impl Iterator<Item = &str> {
+        self.patterns.iter().map(Pattern::written)
     }
 
     /// A pattern that matches this uri or a folder that holds it.

@@ -24,6 +24,8 @@ use crate::listing::{Folder, Kind, Listing, Presence};
 use crate::past::Loss;
 use crate::role;
 use crate::role::Standing;
+use entailer_facts::triage::Settings;
+use entailer_report::Check;
 
 /// Something about the tree that a file's facts rest on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,12 +108,24 @@ pub struct Inquiry<'a> {
     /// Searches by word or by name find nothing beyond it.
     horizon: Horizon,
     unread: BTreeSet<UnreadFile>,
+    /// Those of the file that is being read, where they are not the root's.
+    settings: Option<Arc<Settings>>,
 }
 
 impl<'a> Inquiry<'a> {
     pub fn new(workspace: &'a Workspace) -> Self {
         let (questions, horizon, unread) = Default::default();
-        Self { workspace, listing: &workspace.listing, questions, horizon, unread }
+        Self { workspace, listing: &workspace.listing, questions, horizon, unread, settings: None }
+    }
+
+    /// For the reading of a file that has settings of its own.
+    pub fn under(self, settings: Option<Arc<Settings>>) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Whether the file that is being read is held to this check.
+    pub fn runs(&self, check: Check) -> bool {
+        self.settings.as_ref().unwrap_or(self.workspace.config.settings()).runs(check)
     }
 
     /// From now on, searches find nothing beyond this horizon.

@@ -17,9 +17,8 @@ pub mod text;
 
 use jiff::civil::Date;
 
-use self::config::Config;
+use self::config::Layers;
 use self::derived::Derivations;
-use self::error::Error;
 use self::index::Index;
 use self::listing::{Listing, Snapshot};
 use self::past::Past;
@@ -31,7 +30,7 @@ pub struct Workspace {
     pub index: Index,
     pub derivations: Derivations,
     pub past: Past,
-    pub config: Config,
+    pub config: Layers,
     pub today: Date,
     /// Only some of the checks are run.
     pub is_partial: bool,
@@ -41,12 +40,13 @@ impl Workspace {
     /// With nothing listed yet.
     pub fn new(
         snapshot: Snapshot,
+        config: Layers,
         past: Past,
         today: Date,
         is_partial: bool,
-    ) -> Result<Self, Error> {
-        let (config, (index, derivations)) = (snapshot.config()?, Default::default());
-        Ok(Self {
+    ) -> Self {
+        let (index, derivations) = Default::default();
+        Self {
             listing: Listing::new(snapshot),
             index,
             derivations,
@@ -54,6 +54,6 @@ impl Workspace {
             config,
             today,
             is_partial,
-        })
+        }
     }
 }

@@ -102,7 +102,11 @@ impl Answer {
             flattened: details.flattened.iter().take(most).cloned().collect(),
             findings,
             code_claims: details.code_claims.as_ref().map(|_| code_claims),
-            delta: details.delta.as_ref().map(|delta| Delta { fixed_findings, ..*delta }),
+            delta: details.delta.as_ref().map(|delta| Delta {
+                fixed_findings,
+                loosened: delta.loosened.clone(),
+                ..*delta
+            }),
             notes: details.notes.iter().take(most).cloned().collect(),
             coverage_caveat: details.coverage_caveat.clone(),
             page,

@@ -46,6 +46,12 @@ impl<'a> Cited<'a> {
 }
 
 impl Files for Cited<'_> {
+    fn origin(&self) -> Option<(String, Option<String>)> {
+        let snapshot = self.tree?.snapshot();
+        let name = snapshot.root().file_name()?.to_string_lossy().into_owned();
+        Some((name, snapshot.origin().map(|(_, commit)| commit.to_hex_with_len(10).to_string())))
+    }
+
     fn text(&self, uri: &str) -> Option<String> {
         self.given(uri).map(str::to_owned).or_else(|| self.tree?.source(uri))
     }

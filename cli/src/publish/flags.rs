@@ -25,6 +25,8 @@ const TEXT_ONLY: [&str; 3] = ["init", "baseline", "completions"];
 pub(super) enum Notation {
     /// For a terminal
     Text,
+    /// One line for each finding
+    Concise,
     /// The whole report, with its proofs
     Json,
     /// SARIF 2.1.0, for code scanning
@@ -52,6 +54,9 @@ pub(crate) struct Flags {
     /// Short for --format sarif
     #[arg(long, global = true, conflicts_with_all = ["format", "json"])]
     sarif: bool,
+    /// Print how many findings each check has, in place of the findings
+    #[arg(long, global = true, conflicts_with_all = ["picture", "picture_of"])]
+    pub(super) statistics: bool,
     /// Print this picture in place of the report, as text, SVG or Mermaid
     #[arg(long, global = true, value_name = "KIND", value_parser = picture_kind())]
     pub(super) picture: Option<PictureKind>,
@@ -81,7 +86,9 @@ impl Flags {
 
     /// Whether what is asked for can only be made of a report.
     pub fn needs_report(&self) -> bool {
-        self.wants_picture() || !matches!(self.notation(), Notation::Text | Notation::Json)
+        self.statistics
+            || self.wants_picture()
+            || !matches!(self.notation(), Notation::Text | Notation::Json)
     }
 
     pub(super) fn wants_picture(&self) -> bool {
@@ -90,7 +97,7 @@ impl Flags {
 
     /// Says why these flags make no sense for `command`, before any work is done.
     pub fn check(&self, command: Option<&str>) -> Result<(), String> {
-        use Notation::{Json, Mermaid, Svg, Text};
+        use Notation::{Concise, Json, Mermaid, Svg, Text};
         let notation = self.notation();
         let name =
             notation.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default();
@@ -101,7 +108,11 @@ impl Flags {
         if let Some(command) = command.filter(|it| TEXT_ONLY.contains(it) && notation != Text) {
             return Err(format!("`{command}` prints only text"));
         }
+        if self.statistics && ![Text, Concise, Json].contains(&notation) {
+            return Err(format!("--statistics is printed as text or json, and not as {name}"));
+        }
         let wish = match notation {
+            _ if self.statistics => Some("--statistics".to_owned()),
             Text | Json if self.wants_picture() => Some("a picture".to_owned()),
             Text | Json => None,
             _ => Some(format!("--format {name}")),

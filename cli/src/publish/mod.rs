@@ -12,6 +12,7 @@ pub(crate) use self::flags::Flags;
 use self::flags::Notation;
 use crate::args::Common;
 use crate::{Error, output};
+use entailer_views::Statistics;
 
 /// Prints a report, and returns its exit code. `text` makes the command's own view for a terminal.
 pub(crate) fn report(
@@ -39,6 +40,9 @@ pub(crate) fn wrapped(
     };
     let raw = |text: String| output::raw(text.as_bytes());
     match flags.notation() {
+        Notation::Json if flags.statistics => output::json(&Statistics::of(report)),
+        _ if flags.statistics => raw(Statistics::of(report).to_string()),
+        Notation::Concise => raw(view.concise()),
         Notation::Text if flags.wants_picture() => raw(picture()?.text()),
         Notation::Text => output::text(&text()),
         Notation::Json => output::json(wrapper),

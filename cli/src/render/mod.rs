@@ -1,6 +1,7 @@
 //! The terminal view of a tree's findings: the clashing lines together, as rustc shows them.
 
 mod cascade;
+mod screen;
 mod source;
 
 use std::collections::HashMap;
@@ -11,10 +12,12 @@ use entailer_logic::Name;
 use entailer_report::{Finding, FindingName, Judgement, LogicReport, Severity, Site};
 use entailer_views::model_view;
 pub(crate) use entailer_views::summary;
+pub(crate) use screen::screen;
 use source::Source;
 pub(crate) use source::Sources;
 
 use crate::output::inert;
+use entailer_logic::Grade;
 
 /// The most places shown for one finding.
 const MOST_SHOWN: usize = 24;
@@ -56,7 +59,10 @@ pub(crate) fn findings(findings: &[Finding], tree: &impl Sources) -> String {
         let ends_group = finding.group.is_none()
             || folded.get(at + 1).is_none_or(|(next, _)| next.group != finding.group);
         let cascade = cascade::note(effects).map(|note| Level::NOTE.message(inert(&note)));
-        let group = diagnostic(finding, &sources, ends_group).elements(cascade);
+        let comment = tree
+            .suppression(finding)
+            .map(|it| Level::HELP.message(format!("to accept it, write {}", inert(&it))));
+        let group = diagnostic(finding, &sources, ends_group).elements(cascade).elements(comment);
         let _ = write!(text, "{}\n\n", Renderer::styled().render(&[group]));
     }
     if let hidden @ 1.. = folded.len().saturating_sub(MOST_FINDINGS) {
@@ -93,8 +99,17 @@ fn diagnostic<'a>(
     if !hidden.is_empty() {
         notes.push(format!("and {} more places, which --json lists", hidden.len()));
     }
-    notes.extend(finding.notes.iter().cloned());
-    if let Some(witness) = &finding.witness {
+    // The title has said what the tree lacks.
+    notes.extend(
+        finding
+            .notes
+            .iter()
+            .filter(|it| !it.starts_with("in the tree: ") || finding.sites.len() > 1)
+            .cloned(),
+    );
+    if let Some(witness) =
+        finding.witness.as_ref().filter(|_| !finding.gates || finding.grade == Grade::Model)
+    {
         notes.push(format!("graded `{}`: it rests on how {witness} was read", finding.grade));
     }
     if finding.capped && ends_group {

@@ -2,7 +2,7 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Snippet};
 use entailer_adapters::Tree;
-use entailer_report::Site;
+use entailer_report::{Finding, Site};
 
 use crate::output::inert;
 use crate::publish::Cited;
@@ -10,11 +10,21 @@ use crate::publish::Cited;
 /// Where the text of a cited file comes from.
 pub(crate) trait Sources {
     fn text(&self, uri: &str) -> Option<String>;
+
+    /// The comment that would accept a finding, and the file for it.
+    fn suppression(&self, _finding: &Finding) -> Option<String> {
+        None
+    }
 }
 
 impl Sources for Tree {
     fn text(&self, uri: &str) -> Option<String> {
         self.source(uri)
+    }
+
+    fn suppression(&self, finding: &Finding) -> Option<String> {
+        let (uri, comment) = self.comment_for(finding, "REASON").filter(|_| finding.gates)?;
+        Some(if *uri == finding.location.uri { comment } else { format!("{comment} in {uri}") })
     }
 }
 

@@ -6,6 +6,7 @@ mod baseline;
 mod checks;
 mod guide;
 mod released;
+mod rollout;
 mod settings;
 #[path = "../support/mod.rs"]
 mod support;

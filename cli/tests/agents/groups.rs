@@ -19,7 +19,9 @@ fn a_sentence_is_sent_with_its_group_and_groups_go_at_once() {
     let both = Arc::new(Barrier::new(2));
     let sentences = std::sync::atomic::AtomicUsize::new(0);
     let server = StandIn::new(move |request| {
-        if !request.text().is_empty() && sentences.fetch_add(1, std::sync::atomic::Ordering::SeqCst) < 2 {
+        if !request.text().is_empty()
+            && sentences.fetch_add(1, std::sync::atomic::Ordering::SeqCst) < 2
+        {
             both.wait();
         }
         request.faithful()
@@ -44,16 +46,28 @@ fn an_agent_works_through_files_and_is_vetted() {
     let exported: Value = run(root.path(), "formalize --export").1.parse().unwrap();
     let [group] = &exported["groups"].as_array().unwrap()[..] else { panic!("{exported}") };
     let submit = |formula| {
-        let claims = [claim("forall x. Draft(x) -> ~Indexed(x)", "indexes no draft"), claim(formula, "indexed the memo")];
-        let translations = claims.into_iter().zip(group["sentences"].as_array().unwrap()).map(|(mut it, sentence)| {
-            it["key"] = sentence["key"].clone();
-            it
-        });
-        write(root.path(), "in.json", json!({ "model": "agent", "translations": Vec::from_iter(translations) }).to_string());
+        let claims = [
+            claim("forall x. Draft(x) -> ~Indexed(x)", "indexes no draft"),
+            claim(formula, "indexed the memo"),
+        ];
+        let translations = claims.into_iter().zip(group["sentences"].as_array().unwrap()).map(
+            |(mut it, sentence)| {
+                it["key"] = sentence["key"].clone();
+                it
+            },
+        );
+        write(
+            root.path(),
+            "in.json",
+            json!({ "model": "agent", "translations": Vec::from_iter(translations) }).to_string(),
+        );
         run(root.path(), "formalize --import in.json")
     };
     let (code, text) = submit("size(memo) = 77");
-    assert!(code == 2 && text.contains("does not have the value 77") && text.contains("Taken: 1."), "{text}");
+    assert!(
+        code == 2 && text.contains("does not have the value 77") && text.contains("Taken: 1."),
+        "{text}"
+    );
     assert_eq!(submit("Draft(memo) & Indexed(memo)").0, 0);
     assert_eq!(lock(root.path()).matches("[[sentence]]").count(), 2);
 

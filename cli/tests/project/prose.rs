@@ -99,7 +99,9 @@ fn properties_and_their_opposites() {
 #[test]
 fn two_steps_have_one_order() {
     sort(
-        &["Sign the waiver before you collect a wristband. | Collect a wristband first, then sign the waiver."],
+        &[
+            "Sign the waiver before you collect a wristband. | Collect a wristband first, then sign the waiver.",
+        ],
         &[
             "Sign the waiver before you collect a wristband. | Collect a wristband after you sign the waiver.",
             "Sign the waiver before you collect a wristband. | Collect a helmet first, then sign the waiver.",
@@ -123,10 +125,14 @@ fn cases_on_one_page_are_no_conflict() {
 
 #[test]
 fn each_join_and_each_assumption_is_a_receipt_that_verify_replays() {
-    let root = tree(&pages("Only captains can alter the roster. | Any player can modify the roster."));
+    let root =
+        tree(&pages("Only captains can alter the roster. | Any player can modify the roster."));
     let (code, found) = report(root.path(), "");
     let notes = found["findings"][0]["notes"].to_string();
-    assert!(code == 1 && notes.contains("“modify” means “alter”") && notes.contains("different roles"), "{notes}");
+    assert!(
+        code == 1 && notes.contains("“modify” means “alter”") && notes.contains("different roles"),
+        "{notes}"
+    );
     assert_eq!(found["conflicts"][0]["subset"].as_array().unwrap().len(), 4);
     write(root.path(), "report.json", found.to_string());
     assert_eq!(run(root.path(), "verify report.json").0, 0);
@@ -162,5 +168,8 @@ fn an_edited_session_agrees_with_a_cold_one() {
 #[test]
 fn the_share_read_counts_every_asserted_sentence() {
     let root = tree(&pages("The trial lasts 30 days. | Enjoy it, whatever the weather brings!"));
-    assert_eq!(report(root.path(), "claims").1["sentences"], serde_json::json!({ "distinct": 2, "read": 1 }));
+    assert_eq!(
+        report(root.path(), "claims").1["sentences"],
+        serde_json::json!({ "distinct": 2, "read": 1 })
+    );
 }

@@ -32,7 +32,7 @@ pub struct Definition {
 }
 
 /// A malformed claim.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Problem {
     pub span: Span,
     pub message: String,

@@ -36,7 +36,7 @@ vocabulary! {
         WrongManager = "wrong-manager": "A package manager that the project does not use.",
         WrongBranch = "wrong-branch": "A branch for pull requests that is given otherwise.",
         WrongStatus = "wrong-status": "A superseded decision that says it is in force.",
-        Prose = "prose": "Rules that were read from English.",
+        Prose = "prose": "Sentences of English that contradict each other.",
         Claims = "claims": "Claims that are written in the claim language.",
     }
 }
@@ -58,6 +58,9 @@ json_objects! {
         pub checks: BTreeMap<Check, Tally>,
         /// Documents and source files that were not read, most first.
         pub unread: Vec<UnreadFiles>,
+        /// A line on each glob of the settings or the rules that matches no file.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub unmatched: Vec<String>,
         /// Absent where the target is no tree.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub history: Option<History>,

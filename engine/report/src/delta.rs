@@ -31,6 +31,9 @@ json_objects! {
         pub fixed: usize,
         pub pre_existing: usize,
         pub gate: Gate,
+        /// How the change loosens the settings, or adds to the baseline.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub loosened: Vec<String>,
         /// Every finding that the change removed, as the base has it.
         #[serde(default)]
         pub fixed_findings: Vec<Finding>,

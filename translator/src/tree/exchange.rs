@@ -45,6 +45,8 @@ struct Open {
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Name>,
 }
 
@@ -82,12 +84,13 @@ impl Plan {
         groups.retain(|it| it.open.len() + it.around.len() > 1);
         let remaining = groups.split_off(most.min(groups.len())).len();
         let open = |Member { source, excerpt }: Member| {
-            let Excerpt { key, text, under, before, after, span, .. } = excerpt;
+            let Excerpt { key, text, under, column, before, after, span, .. } = excerpt;
             Open {
                 key,
                 place: format!("{}:{}", self.sources[source].uri, span.line),
                 text,
                 under,
+                column,
                 before,
                 after,
             }

@@ -229,11 +229,10 @@ impl Batch {
     }
 }
 
-pub(super) fn is_a_sentence(Excerpt { text, under, .. }: &Excerpt) -> bool {
+pub(super) fn is_a_sentence(Excerpt { text, column, .. }: &Excerpt) -> bool {
     // A figure in a table is about its row.
-    let is_a_figure = text.starts_with(|it: char| it.is_numeric() || "$£€".contains(it))
-        && text.contains(' ')
-        && under.len() > 1;
+    let is_a_figure =
+        text.starts_with(|it: char| it.is_numeric() || "$£€".contains(it)) && column.is_some();
     (WORDS.contains(&text.split(' ').count()) || is_a_figure && text.len() < 40)
         && !text.ends_with(['?', ':'])
 }

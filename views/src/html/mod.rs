@@ -3,6 +3,7 @@
 mod coverage;
 mod evidence;
 mod findings;
+pub(crate) mod fleet;
 mod parts;
 
 use entailer_report::{HONESTY_CONTRACT, SCHEMA_VERSION, Verdict};
@@ -40,45 +41,8 @@ impl View<'_> {
             sections.sort_by_key(|(id, ..)| (*id != "reading", *id != "evidence"));
         }
         sections.retain(|(.., body)| !body.is_empty());
-        let links =
-            sections.iter().map(|(id, title, _)| markup!(r##"<a href="#{}">{}</a>"##, id, title));
-        let bodies = sections.iter().map(|(id, title, body)| {
-            markup!("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, title, body)
-        });
-        markup!(
-            r#"<!doctype html>
-<html lang="en" data-schema-version="{}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{}">
-<title>{} · Entailer</title>
-<style>
-{}</style>
-</head>
-<body>
-<nav><span class="brand"><b>⊨</b> Entailer</span><div class="links">{}</div><button id="theme" type="button" hidden>Light / dark</button></nav>
-<main>
-{}
-{}</main>
-<footer><p>{}</p><p class="stamp">{}</p></footer>
-<script>
-{}</script>
-</body>
-</html>
-"#,
-            SCHEMA_VERSION,
-            POLICY,
-            report.verdict().name(),
-            Markup::trusted(page_styles() + STYLES),
-            Markup::from_iter(links),
-            self.header(),
-            Markup::from_iter(bodies),
-            HONESTY_CONTRACT,
-            words::stamp(report),
-            Markup::trusted(SCRIPT),
-        )
-        .into()
+        let origin = self.files.origin().map(|it| it.0 + ": ").unwrap_or_default();
+        page(&(origin + report.verdict().name()), self.header(), &sections, &words::stamp(report))
     }
 
     fn header(&self) -> Markup {
@@ -88,7 +52,17 @@ impl View<'_> {
             _ if report.exit_code() == 0 => Look::Holds,
             _ => Look::Fails,
         };
-        let target = details.target.uri.as_ref().filter(|uri| *uri != ".").map(parts::code);
+        let target = match self.files.origin() {
+            Some((name, commit)) => Some(markup!(
+                "{}{}",
+                parts::code(name),
+                commit.map(|it| markup!(" at {}", parts::code(it)))
+            )),
+            None => details.target.uri.as_ref().filter(|uri| *uri != ".").map(parts::code),
+        };
+        let loosened = words::loosened(details)
+            .into_iter()
+            .map(|it| markup!("<p><strong>{}</strong></p>", message(&it)));
         let doubt = self.unexplained_doubt().filter(|_| !words::is_argument(report));
         let (band, reason) = report.confidence();
         let confidence = match look {
@@ -96,11 +70,12 @@ impl View<'_> {
             _ => Some(markup!("<p>Confidence {}: {}.</p>", band.name(), reason)),
         };
         markup!(
-            r#"<header class="verdict {}"><div><div class="eyebrow">{}{}</div><h1>{}</h1>{}</div>{}</header>"#,
+            r#"<header class="verdict {}"><div><div class="eyebrow">{}{}</div><h1>{}</h1>{}{}</div>{}</header>"#,
             look.class(),
             badge(look, &look.mark(report.verdict().name())),
             target,
             message(&parts::capitalised(&words::gist(report))),
+            Markup::from_iter(loosened),
             confidence,
             self.figures().within(|figures| markup!(r#"<dl class="figures">{}</dl>"#, figures)),
         )
@@ -137,6 +112,49 @@ impl View<'_> {
         };
         figures.into_iter().map(figure).collect()
     }
+}
+
+/// Each section has its id, its title and its body.
+fn page(title: &str, header: Markup, sections: &[(&str, &str, Markup)], stamp: &str) -> String {
+    let links =
+        sections.iter().map(|(id, title, _)| markup!(r##"<a href="#{}">{}</a>"##, id, title));
+    let bodies = sections.iter().map(|(id, title, body)| {
+        markup!("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, title, body)
+    });
+    markup!(
+            r#"<!doctype html>
+<html lang="en" data-schema-version="{}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{}">
+<title>{} · Entailer</title>
+<style>
+{}</style>
+</head>
+<body>
+<nav><span class="brand"><b>⊨</b> Entailer</span><div class="links">{}</div><button id="theme" type="button" hidden>Light / dark</button></nav>
+<main>
+{}
+{}</main>
+<footer><p>{}</p><p class="stamp">{}</p></footer>
+<script>
+{}</script>
+</body>
+</html>
+"#,
+            SCHEMA_VERSION,
+            POLICY,
+            title,
+            Markup::trusted(page_styles() + STYLES),
+            Markup::from_iter(links),
+            header,
+            Markup::from_iter(bodies),
+            HONESTY_CONTRACT,
+            stamp,
+            Markup::trusted(SCRIPT),
+        )
+        .into()
 }
 
 fn legend() -> Markup {

@@ -10,7 +10,7 @@ use entailer_report::{Change, CodeStatus, Finding, Role, Site, Verdict};
 use self::escape::{code, fenced, prose};
 use crate::look::Look;
 use crate::picture::{Gallery, PictureKind};
-use crate::text::{counted, first, one_line};
+use crate::text::{clipped, counted, first, one_line};
 use crate::view::ranked;
 use crate::{View, words};
 
@@ -45,6 +45,9 @@ impl View<'_> {
         };
         let (verdict, gist) = (self.report.verdict(), prose(&words::gist(self.report)));
         let mut text = format!("{MARKER}\n## {sign} Entailer\n\n**{verdict}**: {gist}\n");
+        for line in first(&words::loosened(self.report.details()), MOST_IN_FULL).0 {
+            let _ = writeln!(text, "\n> ⚠️ {}", prose(&clipped(line, 300)));
+        }
         if let Some(reason) = self.unexplained_doubt().filter(|_| !words::is_argument(self.report))
         {
             let _ = writeln!(text, "\nUndecided: {}", prose(reason));

@@ -5,7 +5,9 @@ mod results;
 
 use std::collections::BTreeSet;
 
-use entailer_report::{FindingName, Guide, HONESTY_CONTRACT, Label, SCHEMA_VERSION};
+use entailer_report::{
+    Check, Finding, FindingName, Guide, HONESTY_CONTRACT, Label, SCHEMA_VERSION,
+};
 use serde_json::{Value, json};
 
 use self::limits::Limits;
@@ -15,6 +17,11 @@ use crate::text::{clipped, counted};
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 /// Code scanning allows 1,024 characters in a description.
 const MOST_DESCRIBED: usize = 1000;
+
+const OF_A_TEAM: Guide = Guide {
+    description: "A rule under `.entailer/rules/` derives this finding.",
+    examples: "`entailer why` shows the facts that it was derived from.",
+};
 
 #[derive(Clone, Debug)]
 pub struct Sarif {
@@ -27,13 +34,21 @@ impl View<'_> {
     pub fn sarif(&self) -> Sarif {
         let details = self.report.details();
         // Every built-in rule is listed, so that the rules do not vary with the results.
-        let built_in = FindingName::ALL.iter().map(|&name| Label::from(name));
-        let labels: BTreeSet<Label> =
-            built_in.chain(details.findings.iter().map(|it| it.name.clone())).collect();
+        let checks = Check::apart_from_findings()
+            .map(|it| rule(it.name(), it.meaning(), it.guide(), "consistency"));
+        let names = FindingName::ALL
+            .iter()
+            .map(|it| rule(it.name(), it.meaning(), it.guide(), "consistency"));
+        let of_the_team = BTreeSet::from_iter(
+            details.findings.iter().filter(|it| matches!(it.name, Label::Team(_))).map(rule_id),
+        );
+        let of_the_team = of_the_team.iter().map(|it| {
+            rule(it, &format!("The team's rule {it} is broken."), OF_A_TEAM, "team-rule")
+        });
         let mut ids = BTreeSet::new();
-        let labels = labels.iter().filter(|label| ids.insert(rule_id(label)));
-        let rules: Vec<Value> = labels.map(rule).collect();
-
+        let rules = Vec::from_iter(
+            names.chain(checks).chain(of_the_team).filter(|it| ids.insert(it["id"].to_string())),
+        );
         let (results, unfiled) = self.results();
         let unfiled = (unfiled > 0).then(|| {
             format!("code scanning will not show {} with no file", counted(unfiled, "result"))
@@ -54,9 +69,11 @@ impl View<'_> {
         let notification = |level: &str, text: &String| json!({ "level": level, "message": { "text": results::literal(text) } });
         let skipped = crate::words::skipped(details);
         let notes = details.notes.iter().chain(&skipped).chain(&details.coverage_caveat);
-        let notifications: Vec<Value> = (notices.iter().map(|text| notification("warning", text)))
-            .chain(notes.map(|text| notification("note", text)))
-            .collect();
+        let loosened = crate::words::loosened(details);
+        let notifications: Vec<Value> =
+            (loosened.iter().chain(notices).map(|text| notification("warning", text)))
+                .chain(notes.map(|text| notification("note", text)))
+                .collect();
         json!({
             "$schema": SCHEMA,
             "version": "2.1.0",
@@ -84,24 +101,16 @@ impl View<'_> {
     }
 }
 
-fn rule_id(label: &Label) -> String {
-    clipped(label.name(), 200)
+/// A contradiction goes by its check, which says far more than its name.
+fn rule_id(finding: &Finding) -> String {
+    let has_check = finding.name == FindingName::Contradiction && !finding.check.is_empty();
+    clipped(if has_check { &finding.check } else { finding.name.name() }, 200)
 }
 
-fn rule(label: &Label) -> Value {
-    const OF_A_TEAM: Guide = Guide {
-        description: "A rule under `.entailer/rules/` derives this finding.",
-        examples: "`entailer why` shows the facts that it was derived from.",
-    };
-    let (short, Guide { description, examples }, tag) = match label {
-        Label::BuiltIn(name) => (name.meaning().to_owned(), name.guide(), "consistency"),
-        Label::Team(_) => {
-            (format!("The team's rule {} is broken.", rule_id(label)), OF_A_TEAM, "team-rule")
-        }
-    };
+fn rule(id: &str, short: &str, Guide { description, examples }: Guide, tag: &str) -> Value {
     let help = format!("{description}\n\n{examples}");
     json!({
-        "id": rule_id(label),
+        "id": id,
         "shortDescription": { "text": short },
         "fullDescription": { "text": clipped(description, MOST_DESCRIBED) },
         "help": { "text": help, "markdown": help },

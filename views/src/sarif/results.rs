@@ -60,7 +60,7 @@ impl View<'_> {
             location
         });
         let mut result = json!({
-            "ruleId": rule_id(&finding.name),
+            "ruleId": rule_id(finding),
             "kind": kind,
             "level": level,
             "message": { "text": self.message(finding, pinned, others, more) },

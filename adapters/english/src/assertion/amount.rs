@@ -177,6 +177,8 @@ pub fn read(words: &[Token]) -> Option<Written> {
 
 /// Each amount among the words, in every way that a formula may fairly write it.
 pub fn all(words: &[Token]) -> Vec<Value> {
+    let months =
+        |count: &Rational| Value::with_unit(&(count * Rational::from_integer(730.into())), "h");
     let (words, mut found) = (fused(words.to_vec()), Vec::new());
     for at in 0..words.len() {
         let written = read(&words[at..]).map(|it| it.range).or_else(|| period(&words[at..]));
@@ -186,12 +188,8 @@ pub fn all(words: &[Token]) -> Vec<Value> {
         else {
             continue;
         };
-        // "Six months" is as often 180 days.
-        found.extend(
-            words[at + 1..]
-                .after_any(&["month", "months"])
-                .and_then(|_| Value::with_unit(&(&count * Rational::from_integer(30.into())), "d")),
-        );
+        // As a twelfth of a year.
+        found.extend(words[at + 1..].after_any(&["month", "months"]).and_then(|_| months(&count)));
         found.push(Value::Quantity(count, Dimension::Number));
     }
     // These turn one rate into another.
@@ -199,8 +197,7 @@ pub fn all(words: &[Token]) -> Vec<Value> {
         words.has_any(&["per", "a minute", "an hour", "a day", "a week", "a month", "a year"])
     }));
     found.extend(
-        Value::with_unit(&Rational::from_integer(30.into()), "d")
-            .filter(|_| words.has_any(&["month", "monthly"])),
+        months(&Rational::from_integer(1.into())).filter(|_| words.has_any(&["month", "monthly"])),
     );
     found
 }

@@ -21,6 +21,7 @@ use super::{Named, near, unknown};
 use crate::reading::{Reading, Topic, has_any};
 
 pub(super) const TOPIC: Topic = Topic {
+    also: &[Check::DeadPath],
     check: Check::DeadLink,
     applies: Standing::asserts_links,
     concerns: |text| has_any(text, &["](", "]:", "href", "src"]),

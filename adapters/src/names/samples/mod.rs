@@ -19,7 +19,8 @@ pub(super) const TOPIC: Topic = Topic::new(
     Check::DeadSymbol,
     |text| ["```", "~~~", "\n    ", "\n\t"].iter().any(|it| text.contains(it)),
     read,
-);
+)
+.also(&[Check::WrongCall, Check::DeadKey]);
 
 fn read(reading: &mut Reading) {
     let (file, usual) = (reading.file, usual_language(reading));

@@ -31,6 +31,7 @@ pub(super) use self::owners::is_standard;
 
 pub(super) const TOPIC: Topic = Topic {
     check: Check::DeadSymbol,
+    also: &[Check::WrongCall],
     applies: |it| it.role.describes_the_tree() || it.role == Role::Description,
     concerns: |text| text.lines().any(|line| line.contains('`') && !line.starts_with("```")),
     read,

@@ -1,131 +1,170 @@
 //! `entailer.toml`: which documents are read, as what, and how their findings are weighed.
 
+mod layers;
+mod loosening;
 mod parse;
 mod schema;
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use entailer_base::uri;
-use entailer_facts::Facts;
 use entailer_facts::triage::Settings;
-use entailer_logic::{Digest, Name, Problem, Span, Statement, digest_of};
+use entailer_logic::{Name, Problem, Span, Statement};
 
+pub use self::layers::Layers;
 pub use self::schema::{MOST_OVERLAP, TEMPLATE, schema};
 use crate::error::Error;
-use crate::globs::Globs;
+use crate::globs::{Globs, Pattern};
 use crate::role::Role;
-use crate::text::Unreadable;
+use crate::text::{self, Unreadable};
 
 /// Holds the baseline, the lenses and the rules.
 pub const FOLDER: &str = ".entailer";
-
 pub const FILE_NAME: &str = "entailer.toml";
+/// The longest chain of `extend`.
+const MOST_EXTENDED: usize = 8;
 
-#[derive(Default)]
+/// One file of settings, with those that it extends.
+#[derive(Clone, Default)]
 pub struct Config {
-    /// The text of the file, by which a change is noticed.
-    origin: Option<String>,
+    /// The text of each, by which a change is noticed. A uri may lead out of the root.
+    texts: BTreeMap<Name, String>,
     /// The root of the tree, relative to the folder of the file.
     root: Name,
-    include: Option<(Globs, Span)>,
-    exclude: Globs,
+    include: Option<(Globs, Name, Span)>,
+    exclude: Vec<Globs>,
     roles: Vec<(Role, Globs)>,
     scopes: Vec<(Name, Globs)>,
     policies: Vec<(Name, Globs)>,
     aliases: Vec<Statement>,
     settings: Settings,
+    overrides: Vec<(Settings, Globs)>,
+    globs: Vec<Written>,
 }
 
-impl Config {
-    /// The file at `path`, in whose folder the tree is at `root`.
-    pub fn read(
-        path: PathBuf,
-        root: Name,
-        text: Result<String, Unreadable>,
-    ) -> Result<Self, Error> {
-        let text = match text {
-            Ok(text) => text,
-            Err(cause) => return Err(Error::File { path, cause }),
+/// A glob where it stands.
+#[derive(Clone)]
+struct Written {
+    /// Such as `exclude` or `roles.proposal`.
+    key: String,
+    pattern: Pattern,
+    uri: Name,
+    line: u32,
+}
+
+/// What is wrong with a file of settings.
+pub enum Fault {
+    Unreadable(Unreadable),
+    Malformed(Name, Problem),
+}
+
+impl Fault {
+    /// `root` is what its uris start from, and `uri` is the file that was asked for.
+    pub(crate) fn at(self, root: &Path, uri: &str) -> Error {
+        let path = |uri: &str| {
+            uri.split('/').fold(root.to_owned(), |path, name| match (name, path.parent()) {
+                ("..", Some(parent)) if path.file_name().is_some() => parent.to_owned(),
+                _ => path.join(name),
+            })
         };
-        let uri = "../".repeat(uri::ancestors(&root).count()) + FILE_NAME;
-        match parse::config(&text, uri.into(), root) {
-            Ok(config) => Ok(Self { origin: Some(text), ..config }),
-            Err(Problem { span, message }) => {
-                Err(Error::Config { path, line: span.line, column: span.column, message })
+        match self {
+            Self::Unreadable(cause) => Error::File { path: path(uri), cause },
+            Self::Malformed(uri, Problem { span, message }) => {
+                Error::Config { path: path(&uri), line: span.line, column: span.column, message }
             }
         }
     }
+}
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.origin == other.origin && self.root == other.root
+impl Config {
+    /// The file at `uri`, in whose folder the tree is at `root`. `open` gives the text at a uri.
+    pub(crate) fn read(
+        uri: &str,
+        root: &Name,
+        open: &dyn Fn(&str) -> Result<String, Unreadable>,
+    ) -> Result<Self, Fault> {
+        let (mut chain, mut uri) = (Vec::new(), Name::from(uri));
+        let mut text = open(&uri).map_err(Fault::Unreadable)?;
+        loop {
+            let malformed = |problem| Fault::Malformed(uri.clone(), problem);
+            let (own, extends) = parse::config(&text, &uri, root).map_err(malformed)?;
+            chain.push(own);
+            let Some((path, span)) = extends else { break };
+            let next = beside(&uri, &path);
+            let refusal = |why: String| {
+                malformed(Problem { span, message: format!("cannot extend {path}: {why}") })
+            };
+            if chain.len() > MOST_EXTENDED || chain.iter().any(|it| it.texts.contains_key(&next)) {
+                return Err(refusal("it leads in a circle, or too far".into()));
+            }
+            text = open(&next).map_err(|cause| refusal(cause.to_string()))?;
+            uri = next;
+        }
+        Ok(chain.into_iter().rev().reduce(Self::extended_by).unwrap_or_default())
     }
 
-    pub fn digest(&self) -> Digest {
-        digest_of(self.origin.as_deref().unwrap_or_default()).with_text(&self.root)
-    }
-
-    /// What the session needs to know of it, if anything.
-    pub fn facts(&self) -> Option<Facts> {
-        let mut facts = Facts::default();
-        facts.document.statements.clone_from(&self.aliases);
-        let plain = Settings { uri: self.settings.uri.clone(), ..Settings::default() };
-        facts.triage.settings = (self.settings != plain).then(|| Arc::new(self.settings.clone()));
-        (facts != Facts::default()).then_some(facts)
-    }
-
-    /// Its text, if `uri` is its own, which may lead out of the root.
-    pub fn source(&self, uri: &str) -> Option<String> {
-        self.origin.clone().filter(|_| self.settings.uri == uri)
-    }
-
-    /// The role that this document is given, and by which pattern.
-    pub fn role(&self, document: &str) -> Option<(Role, &str)> {
-        self.matching(&self.roles, document).last().map(|(role, pattern)| (*role, pattern))
-    }
-
-    pub fn scope(&self, document: &str) -> Option<&Name> {
-        self.matching(&self.scopes, document).last().map(|(scope, _)| scope)
-    }
-
-    /// The groups of policies that this file is in.
-    pub fn policy_groups(&self, file: &str) -> Vec<Name> {
-        self.matching(&self.policies, file).map(|(group, _)| group.clone()).collect()
-    }
-
-    fn matching<'a, Key>(
-        &'a self,
-        table: &'a [(Key, Globs)],
-        file: &str,
-    ) -> impl Iterator<Item = (&'a Key, &'a str)> {
-        table.iter().filter_map(move |(key, globs)| {
-            Some((key, globs.covering(&uri::join(&self.root, file))?))
+    /// A file that the user names, whose globs start at the root of whatever tree is checked.
+    pub fn imposed(path: &Path) -> Result<Self, Error> {
+        let (folder, name) =
+            (path.parent().unwrap_or(path), path.file_name().unwrap_or_default().to_string_lossy());
+        let uri = Name::from(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        let open = |uri: &str| text::decode(std::fs::read(uri)?);
+        Self::read(&uri, &Name::default(), &open).map_err(|fault| match fault {
+            Fault::Malformed(uri, Problem { span, message }) => {
+                Error::Config { path: (*uri).into(), line: span.line, column: span.column, message }
+            }
+            fault => fault.at(folder, &name),
         })
     }
 
-    /// Where `include` stands, if it is given.
-    pub fn include_site(&self) -> Option<(&Name, Span)> {
-        self.include.as_ref().map(|(_, span)| (&self.settings.uri, *span))
+    fn extended_by(mut self, own: Self) -> Self {
+        self.texts.extend(own.texts);
+        self.globs.retain(|it| own.include.is_none() || it.key != "include");
+        self.include = own.include.or(self.include);
+        self.exclude.extend(own.exclude);
+        self.roles.extend(own.roles);
+        self.scopes.extend(own.scopes);
+        self.policies.extend(own.policies);
+        self.aliases.extend(own.aliases);
+        self.settings.refine(&own.settings);
+        self.overrides.extend(own.overrides);
+        self.globs.extend(own.globs);
+        self
     }
 
-    pub fn includes(&self, file: &str) -> bool {
-        let path = uri::join(&self.root, file);
-        self.include.as_ref().is_none_or(|(globs, _)| globs.covering(&path).is_some())
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.texts == other.texts && self.root == other.root
+    }
+
+    /// Each file that it was read from, with its text.
+    pub fn texts(&self) -> &BTreeMap<Name, String> {
+        &self.texts
     }
 
     /// Whether `exclude` covers this file, or with a closing `/`, all within this folder.
     pub fn excludes(&self, uri: &str) -> bool {
-        self.exclude.covering(&uri::join(&self.root, uri)).is_some()
+        self.excluding(&uri::join(&self.root, uri)).is_some()
     }
 
-    /// Why this file is left out, if it is.
-    pub fn exclusion(&self, file: &str) -> Option<String> {
-        self.origin.as_ref()?;
-        let path = uri::join(&self.root, file);
-        if let Some(pattern) = self.exclude.covering(&path) {
-            return Some(format!("`exclude` in {FILE_NAME} has \"{pattern}\""));
-        }
-        let is_included = self.includes(file) || uri::is_under(file, FOLDER);
-        (!is_included).then(|| format!("nothing under `include` in {FILE_NAME} matches it"))
+    fn excluding(&self, path: &str) -> Option<&str> {
+        self.exclude.iter().find_map(|it| it.covering(path))
     }
+
+    fn includes(&self, path: &str) -> bool {
+        self.include.as_ref().is_none_or(|it| it.0.covering(path).is_some())
+    }
+}
+
+/// The uri of `path` from the folder of `uri`. Either may lead out of the root.
+fn beside(uri: &str, path: &str) -> Name {
+    let mut names = Vec::from_iter(uri.split('/'));
+    names.pop();
+    for name in path.split(['/', '\\']).filter(|it| !matches!(*it, "" | ".")) {
+        match names.last() {
+            Some(last) if name == ".." && !matches!(*last, ".." | "." | "") => _ = names.pop(),
+            _ => names.push(name),
+        }
+    }
+    names.join("/").into()
 }

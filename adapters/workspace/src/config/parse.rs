@@ -1,53 +1,108 @@
 //! The text of `entailer.toml` to settings, or to its first mistake.
 
 use entailer_base::data::{Entry, Form, Malformed, Node, Value, straightened};
-use entailer_facts::triage::Settings;
-use entailer_logic::{Content, Grade, Link, LinkKind, Name, Problem, Statement};
+use std::collections::BTreeSet;
+
+use entailer_facts::triage::{Choice, Level, Settings};
+use entailer_logic::{Content, Grade, Link, LinkKind, Name, Problem, Span, Statement};
 use entailer_report::{Check, FindingName, Label, Severity};
 
-use super::Config;
-use super::schema::{FLOORS, KEYS, MOST_OVERLAP, TEAM_RULES, VERSION, levels};
+use super::schema::{FLOORS, KEYS, MOST_OVERLAP, OVERRIDE_KEYS, TEAM_RULES, VERSION, levels};
+use super::{Config, Written};
 use crate::globs::{Globs, Pattern};
 use crate::role::Role;
 
-pub(super) fn config(text: &str, uri: Name, root: Name) -> Result<Config, Problem> {
-    let text = &straightened(text);
+/// With the path of the file that it extends, if it does.
+pub(super) fn config(
+    original: &str,
+    uri: &Name,
+    root: &Name,
+) -> Result<(Config, Option<(String, Span)>), Problem> {
+    let text = &straightened(original);
     let top = Node::from_toml(text).map_err(|malformed| with_likely_cause(malformed, text))?;
     let form = &Form::new(text);
     form.check_version(&top, VERSION)?;
     form.check_keys(&top, &KEYS)?;
-
     let roles = || Role::ALL.iter().map(|&role| (role.name(), role));
     let role = |entry: &Entry| form.choice((&entry.key, &entry.key_range), "role", roles());
     let name = |entry: &Entry| Ok(Name::from(&*entry.key));
+    let globs = &mut GlobReader { form, uri, written: Vec::new() };
     // To name an excluded folder as the root is to ask for it.
-    let exclude = top.entry("exclude").map(|entry| read_globs(form, entry, Some(&root)));
-    let include = |entry| read_globs(form, entry, None).map(|it| (it, form.span(&entry.range())));
-    Ok(Config {
-        origin: None,
+    let exclude =
+        top.entry("exclude").map(|entry| globs.list("exclude", entry, Some(root))).transpose()?;
+    let include = |entry| {
+        globs.list("include", entry, None).map(|it| (it, uri.clone(), form.span(&entry.range())))
+    };
+    let config = Config {
+        texts: [(uri.clone(), original.to_owned())].into(),
+        root: root.clone(),
         include: top.entry("include").map(include).transpose()?,
-        exclude: exclude.transpose()?.unwrap_or_default(),
-        roles: read_glob_table(form, top.entry("roles"), role)?,
-        scopes: read_glob_table(form, top.entry("scopes"), name)?,
-        policies: read_glob_table(form, top.entry("policies"), name)?,
-        aliases: read_aliases(form, top.entry("aliases"), &uri)?,
+        exclude: exclude.into_iter().collect(),
+        roles: globs.table(top.entry("roles"), role)?,
+        scopes: globs.table(top.entry("scopes"), name)?,
+        policies: globs.table(top.entry("policies"), name)?,
+        aliases: read_aliases(form, top.entry("aliases"), uri)?,
         settings: read_settings(form, &top, uri)?,
-        root,
-    })
+        overrides: read_overrides(top.entry("overrides"), globs)?,
+        globs: std::mem::take(&mut globs.written),
+    };
+    let extends =
+        |node: &Node| Ok::<_, Problem>((form.scalar(node)?.to_owned(), form.span(&node.range)));
+    Ok((config, top.at(&["extend"]).map(extends).transpose()?))
 }
 
-fn read_settings(form: &Form, top: &Node, uri: Name) -> Result<Settings, Problem> {
+fn read_overrides(
+    list: Option<&Entry>,
+    globs: &mut GlobReader,
+) -> Result<Vec<(Settings, Globs)>, Problem> {
+    let (Some(Entry { node, .. }), GlobReader { form, uri, .. }) = (list, &*globs) else {
+        return Ok(Vec::new());
+    };
+    let (form, uri) = (*form, *uri);
+    let Value::List(items) = &node.value else {
+        return Err(form.problem(&node.range, "expected tables, each under [[overrides]]"));
+    };
+    let read = |item: &Node| {
+        form.check_keys(item, &OVERRIDE_KEYS)?;
+        let paths = item
+            .entry("paths")
+            .ok_or_else(|| form.problem(&item.range, "an override needs `paths`"))?;
+        Ok((read_settings(form, item, uri)?, globs.list("overrides", paths, None)?))
+    };
+    items.iter().map(read).collect()
+}
+
+fn read_checks(form: &Form, list: &Entry) -> Result<BTreeSet<Name>, Problem> {
+    let check = |(name, node): (&str, &Node)| {
+        form.choice((name, &node.range), "check", Choice::names().map(|it| (it, it)))
+            .map(Name::from)
+    };
+    read_texts(form, list, "checks", "dead-link")?.into_iter().map(check).collect()
+}
+
+fn read_settings(form: &Form, top: &Node, uri: &Name) -> Result<Settings, Problem> {
     let floor = |node: &Node| form.choice((form.scalar(node)?, &node.range), "grade", FLOORS);
     let overlap = |node| form.number(node, 1, MOST_OVERLAP);
+    let [select, ignore] =
+        ["select", "ignore"].map(|key| top.entry(key).map(|it| read_checks(form, it)).transpose());
+    if let Some(entry) = top.entry("select").filter(|it| it.node.items().is_empty())
+        && select.is_ok()
+    {
+        return Err(form.problem(&entry.node.range, "this selects nothing, so any tree would pass"));
+    }
     let mut settings = Settings {
-        uri,
         floor: top.at(&["floor"]).map(floor).transpose()?,
         max_overlap: top.at(&["max-overlap"]).map(overlap).transpose()?,
+        choice: Choice { select: select?, ignore: ignore?.unwrap_or_default() },
         ..Settings::default()
     };
     let read = |label: Label, entry: &Entry| {
-        let severity = read_severity(form, &label, entry)?;
-        Ok::<_, Problem>((Name::from(&*entry.key), (severity, form.span(&entry.range()))))
+        let level = Level {
+            severity: read_severity(form, &label, entry)?,
+            uri: uri.clone(),
+            span: form.span(&entry.range()),
+        };
+        Ok::<_, Problem>((Name::from(&*entry.key), level))
     };
     for entry in read_table(form, top.entry("severity"))? {
         let own = || Label::Team(Name::from(&*entry.key));
@@ -107,27 +162,46 @@ fn read_table<'n>(form: &Form, entry: Option<&'n Entry>) -> Result<&'n [Entry], 
     Ok(entries)
 }
 
-fn read_glob_table<Key>(
-    form: &Form,
-    table: Option<&Entry>,
-    key: impl Fn(&Entry) -> Result<Key, Problem>,
-) -> Result<Vec<(Key, Globs)>, Problem> {
-    read_table(form, table)?
-        .iter()
-        .map(|entry| Ok((key(entry)?, read_globs(form, entry, None)?)))
-        .collect()
+/// Reads globs, and keeps where each stands.
+struct GlobReader<'a> {
+    form: &'a Form<'a>,
+    uri: &'a Name,
+    written: Vec<Written>,
 }
 
-/// Leaves out the patterns that cover all of the folder `spared`.
-fn read_globs(form: &Form, list: &Entry, spared: Option<&str>) -> Result<Globs, Problem> {
-    let mut patterns = Vec::new();
-    for (written, node) in read_texts(form, list, "globs", "docs/**")? {
-        let pattern = Pattern::new(written).map_err(|why| form.problem(&node.range, why))?;
-        if !spared.is_some_and(|folder| pattern.covers_folder(folder)) {
-            patterns.push(pattern);
-        }
+impl GlobReader<'_> {
+    fn table<Key>(
+        &mut self,
+        table: Option<&Entry>,
+        key: impl Fn(&Entry) -> Result<Key, Problem>,
+    ) -> Result<Vec<(Key, Globs)>, Problem> {
+        let (title, entries) = (table.map_or("", |it| &it.key), read_table(self.form, table)?);
+        entries
+            .iter()
+            .map(|entry| {
+                Ok((key(entry)?, self.list(&format!("{title}.{}", entry.key), entry, None)?))
+            })
+            .collect()
     }
-    Globs::new(patterns).map_err(|why| form.problem(&list.node.range, why))
+
+    /// Leaves out the patterns that cover all of the folder `spared`.
+    fn list(&mut self, key: &str, list: &Entry, spared: Option<&str>) -> Result<Globs, Problem> {
+        let (form, mut patterns) = (self.form, Vec::new());
+        for (written, node) in read_texts(form, list, "globs", "docs/**")? {
+            let pattern = Pattern::new(written).map_err(|why| form.problem(&node.range, why))?;
+            if !spared.is_some_and(|folder| pattern.covers_folder(folder)) {
+                let (uri, line) = (self.uri.clone(), form.span(&node.range).line);
+                self.written.push(Written {
+                    key: key.to_owned(),
+                    pattern: pattern.clone(),
+                    uri,
+                    line,
+                });
+                patterns.push(pattern);
+            }
+        }
+        Globs::new(patterns).map_err(|why| form.problem(&list.node.range, why))
+    }
 }
 
 fn read_texts<'n>(

@@ -5,14 +5,20 @@ use entailer_report::{Check, FindingName, Label, Severity};
 use serde_json::{Map, Value, json};
 
 use crate::role::Role;
+use entailer_facts::triage::Choice;
 
 /// What `entailer init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
 
 pub(super) const VERSION: u32 = 1;
 
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const OVERRIDE_KEYS: [&str; 4] = ["paths", "select", "ignore", "severity"];
+pub(super) const KEYS: [&str; 14] = [
     "version",
+    "extend",
+    "select",
+    "ignore",
+    "overrides",
     "include",
     "exclude",
     "floor",
@@ -28,7 +34,7 @@ pub(super) const FLOORS: [(&str, Grade); 3] =
     [("stated", Grade::Stated), ("read", Grade::Read), ("model", Grade::Model)];
 
 /// The table within `[severity]` in which any name may stand.
-pub(super) const TEAM_RULES: &str = "rules";
+pub(super) const TEAM_RULES: &str = Choice::RULES;
 
 pub const MOST_OVERLAP: usize = 1000;
 
@@ -57,6 +63,11 @@ pub fn schema() -> Value {
     let roles = Role::ALL.iter().map(|role| (role.name().to_owned(), texts.clone()));
     let aliases =
         json!({"anyOf": [texts, table("The aliases of the scope of this name.", &texts)]});
+    let severity =
+        closed("For a check or a kind of finding, how grave it is.", severities.collect());
+    let checks = |about: &str| json!({"description": about, "type": "array", "items": {"enum": Vec::from_iter(Choice::names())}});
+    let (select, ignore) =
+        (checks("Only these checks are run."), checks("These checks are not run."));
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": super::FILE_NAME,
@@ -77,7 +88,25 @@ pub fn schema() -> Value {
             "roles": closed("For a role, globs of the documents that have it.", roles.collect()),
             "scopes": table("For a scope, globs of the documents that share it.", &texts),
             "aliases": table("For a symbol, its other names.", &aliases),
-            "severity": closed("For a check or a kind of finding, how grave it is.", severities.collect()),
+            "severity": severity,
+            "extend": {"description": "The path of a file whose settings these add to.", "type": "string"},
+            "select": select,
+            "ignore": ignore,
+            "overrides": {
+                "description": "Settings for some paths only. The last that matches wins.",
+                "type": "array",
+                "items": {
+                    "type": "object",
+                    "additionalProperties": false,
+                    "required": ["paths"],
+                    "properties": {
+                        "paths": list("Globs of the files that it is for."),
+                        "select": {"$ref": "#/properties/select"},
+                        "ignore": {"$ref": "#/properties/ignore"},
+                        "severity": {"$ref": "#/properties/severity"},
+                    },
+                },
+            },
             "policies": table("For a group, globs of the policies that are checked as one.", &texts),
         },
     })

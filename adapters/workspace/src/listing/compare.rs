@@ -100,10 +100,10 @@ impl Snapshot {
             Kind::Special | Kind::Misnamed => Ok(0),
         };
         let contents: Vec<_> = entries.par_iter().map(describe).collect();
-        let settings = self.settings().map(|(_, below, text)| (below, text.ok()));
+        let settings = self.config().ok().map(|it| it.texts().clone());
         let mut hasher = Xxh3::new();
         let past = listing.snapshot().origin().map(|(timeline, commit)| (commit, timeline.cut()));
         (entries, contents, settings, past, &self.focus).hash(&mut hasher);
-        self.config().map(|_| hasher.digest128())
+        Ok(hasher.digest128())
     }
 }

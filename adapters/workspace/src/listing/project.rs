@@ -26,7 +26,7 @@ impl Snapshot {
         let is_its_own = listing.kind(&focus) == Some(Kind::Folder)
             && !listing.is_aside(&focus)
             && !project.tracks_nothing_in(&focus)
-            && !project.config()?.excludes(&uri::join(&focus, ""))
+            && !project.config().is_ok_and(|it| it.excludes(&uri::join(&focus, "")))
             && !role::is_a_tree_apart(&focus, &listing);
         project.focus = focus;
         Ok(if is_its_own { project } else { alone })

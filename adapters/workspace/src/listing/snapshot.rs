@@ -325,16 +325,29 @@ impl Snapshot {
 
     /// The settings in the nearest file at or above the root. Without one, everything is selected.
     pub fn config(&self) -> Result<Config, Error> {
-        let read = |(path, below, text)| Config::read(path, below, text);
-        self.settings().map_or_else(|| Ok(Config::default()), read)
+        let Some((_, below)) = self.outwards().find(|(it, _)| it.kind(config::FILE_NAME).is_some())
+        else {
+            return Ok(Config::default());
+        };
+        let uri = "../".repeat(uri::ancestors(&below).count()) + config::FILE_NAME;
+        Config::read(&uri, &below, &|uri| self.settings_text(uri))
+            .map_err(|it| it.at(&self.root, &uri))
     }
 
-    /// That file, the way from its folder down to the root, and its text.
-    pub(super) fn settings(&self) -> Option<(PathBuf, Name, Result<String, Unreadable>)> {
-        let (folder, below) =
-            self.outwards().find(|(it, _)| it.kind(config::FILE_NAME).is_some())?;
-        let text = folder.text_through_links(config::FILE_NAME);
-        Some((folder.root.join(config::FILE_NAME), below, text))
+    /// The uri may lead out of the root, but only to an `entailer.toml` does it lead out of a repository.
+    pub fn settings_text(&self, uri: &str) -> Result<String, Unreadable> {
+        let (rest, mut is_outside) = (uri.trim_start_matches("../"), false);
+        for (depth, (folder, _)) in self.outwards().enumerate() {
+            if 3 * depth == uri.len() - rest.len()
+                && (rest == config::FILE_NAME
+                    || !is_outside
+                        && (depth == 0 || self.outwards().any(|it| it.0.is_top_of_repository())))
+            {
+                return folder.text_through_links(rest);
+            }
+            is_outside |= folder.is_top_of_repository();
+        }
+        Err(io::Error::other("it is outside the repository; give it with --config").into())
     }
 
     /// A checked repository must not be able to show us a file from elsewhere through a link.

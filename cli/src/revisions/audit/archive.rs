@@ -14,10 +14,17 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::{Summary, Tally};
 use crate::args::Common;
+use crate::logic::Source;
+use crate::publish::Cited;
 use crate::{Error, output};
+use entailer_adapters::Tree;
+use entailer_views::{Files, View};
 
 const SCHEMA_VERSION: &str = "1";
 const SUMMARY: &str = "summary.json";
+const PAGE: &str = "index.html";
+/// The endings of a repository's reports.
+const VIEWS: [&str; 3] = ["json", "html", "sarif"];
 const RECEIPTS: &str = ".receipts";
 const LONGEST_NAME: usize = 60;
 
@@ -44,6 +51,12 @@ pub(super) fn identity(dir: &Path) -> PathBuf {
     dir.canonicalize().or_else(|_| std::path::absolute(dir)).unwrap_or_else(|_| dir.into())
 }
 
+pub(super) fn summary_in(folder: &Path) -> Result<Summary, Error> {
+    let Source { name, text } = Source::read_json(&folder.join(SUMMARY))?;
+    serde_json::from_str(&text)
+        .map_err(|why| Error::Input(format!("{name} is not the summary of an audit: {why}")))
+}
+
 pub(super) fn is_an_archive(folder: &Path) -> bool {
     folder.join(RECEIPTS).is_dir()
 }
@@ -52,6 +65,15 @@ impl Archive {
     pub fn open(folder: &Path, options: &Options, common: &Common) -> Result<Self, Error> {
         let keys = ["schemaVersion", "out", "repositories"];
         output::check_replaceable(&folder.join(SUMMARY), "the summary of an audit", &keys)?;
+        if folder.join(PAGE).exists()
+            && !fs::read_to_string(folder.join(PAGE))
+                .is_ok_and(|it| it.contains("<title>Audit · Entailer"))
+        {
+            return Err(Error::Input(format!(
+                "{} is not the page of an audit, and was left as it is",
+                folder.join(PAGE).display()
+            )));
+        }
         let prepare = || {
             let is_new = folder.read_dir().map_or(true, |mut entries| entries.next().is_none());
             fs::create_dir_all(folder)?;
@@ -70,8 +92,14 @@ impl Archive {
 
         let session = entailer_session::Options { workers: None, ..common.session() };
         let programs = [env::current_exe().ok(), z3()].map(|path| path.map(|path| version(&path)));
-        let settings =
-            (env!("CARGO_PKG_VERSION"), programs, session, common.all_claims, common.no_history);
+        let settings = (
+            env!("CARGO_PKG_VERSION"),
+            programs,
+            session,
+            common.all_claims,
+            common.no_history,
+            &common.checks,
+        );
         let today = options.today.map(|day| day.to_string());
         Ok(Self { folder: folder.into(), settings: digest_of(&format!("{settings:?}")), today })
     }
@@ -83,7 +111,8 @@ impl Archive {
         let Receipt { schema_version, basis, day, tally } =
             serde_json::from_slice(&receipt).ok()?;
         let is_current = schema_version == SCHEMA_VERSION && basis == self.basis(&name, content)?;
-        (is_current && (day.is_none() || day == self.today)).then_some(tally)
+        let has_views = VIEWS.iter().all(|it| self.folder.join(&name).with_extension(it).exists());
+        (is_current && has_views && (day.is_none() || day == self.today)).then_some(tally)
     }
 
     pub fn keep(
@@ -91,13 +120,17 @@ impl Archive {
         dir: &Path,
         content: u128,
         report: &LogicReport,
-        is_dated: bool,
+        tree: &Tree,
     ) -> Result<Tally, Error> {
         let name = file_name(dir);
         output::json_file(&self.report_path(&name)?, report)?;
-        let tally = Tally::of(report, name.clone());
+        let (cited, path) = (Cited::tree(tree), self.folder.join(&name));
+        let view = View::new(report, &cited);
+        output::file(&path.with_extension("html"), view.html().as_bytes())?;
+        output::file(&path.with_extension("sarif"), view.sarif().log.as_bytes())?;
+        let tally = Tally::of(report, name.clone(), cited.origin().and_then(|it| it.1));
         if let Some(basis) = self.basis(&name, content) {
-            let day = self.today.clone().filter(|_| is_dated);
+            let day = self.today.clone().filter(|_| tree.is_dated());
             let receipt =
                 Receipt { schema_version: SCHEMA_VERSION.into(), basis, day, tally: tally.clone() };
             output::json_file(&self.folder.join(RECEIPTS).join(&name), &receipt)?;
@@ -107,7 +140,31 @@ impl Archive {
 
     /// Removes the report of a repository that can no longer be checked, if there is one.
     pub fn discard(&self, dir: &Path) {
-        let _ = self.report_path(&file_name(dir)).map(fs::remove_file);
+        if let Ok(path) = self.report_path(&file_name(dir)) {
+            VIEWS.iter().for_each(|it| _ = fs::remove_file(path.with_extension(it)));
+        }
+    }
+
+    /// Copies in the reports of another audit, which `summary` describes.
+    pub fn take_in(&self, other: &Path, summary: &Summary) -> Result<(), Error> {
+        for tally in summary.repositories.iter().filter_map(|it| it.tally().ok()) {
+            let name = Path::new(&tally.report).file_name().filter(|it| **it == *tally.report);
+            let name = name.ok_or_else(|| {
+                Error::Input(format!("{} names a report outside its folder", other.display()))
+            })?;
+            let (from, to) = (other.join(name), self.report_path(&tally.report)?);
+            // An audit by the first release has only JSON.
+            for ending in
+                VIEWS.into_iter().filter(|it| *it == "json" || from.with_extension(it).exists())
+            {
+                let from = from.with_extension(ending);
+                let bytes = fs::read(&from).map_err(|why| {
+                    Error::Input(format!("cannot read {}: {why}", from.display()))
+                })?;
+                output::file(&to.with_extension(ending), &bytes)?;
+            }
+        }
+        Ok(())
     }
 
     fn report_path(&self, name: &str) -> Result<PathBuf, Error> {
@@ -120,6 +177,7 @@ impl Archive {
     }
 
     pub fn close(&self, summary: &Summary) -> Result<(), Error> {
+        output::file(&self.folder.join(PAGE), summary.page().as_bytes())?;
         output::json_file(&self.folder.join(SUMMARY), summary)
     }
 

@@ -5,7 +5,7 @@
 mod archive;
 mod summary;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -43,6 +43,20 @@ pub(crate) struct Arguments {
     /// Check again even what has not changed
     #[arg(long)]
     fresh: bool,
+    /// Check only every Nth folder of the list, starting at the Ith, from 1
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
+    /// Take each DIR for the --out of a finished audit, and join them
+    #[arg(long, conflicts_with_all = ["shard", "fresh"])]
+    merge: bool,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(own, all)| own.parse().ok().zip(all.parse().ok()));
+    numbers
+        .filter(|(own, all)| (1..=*all).contains(own))
+        .ok_or("expected a share such as 2/4, from 1/N to N/N")
 }
 
 struct Auditor<'a> {
@@ -53,7 +67,11 @@ struct Auditor<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
-    let dirs = arguments.folders()?;
+    let (own, all) = arguments.shard.unwrap_or((1, 1));
+    let dirs = Vec::from_iter(arguments.folders()?.into_iter().skip(own - 1).step_by(all));
+    if arguments.merge {
+        return merge(&dirs, &arguments.out, common);
+    }
     let progress = Progress::through(dirs.len(), "repositories");
     let options = Options { progress: None, ..tree::options(common, &progress) }.at_a_fixed_date();
     let archive = Archive::open(&arguments.out, &options, common)?;
@@ -78,7 +96,23 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
     drop(progress);
 
     let summary = Summary::new(&arguments.out, rows.into_iter().filter_map(OnceLock::into_inner));
-    auditor.archive.close(&summary)?;
+    conclude(&auditor.archive, &summary, common)
+}
+
+/// A repository that several audits have keeps its last result.
+fn merge(dirs: &[PathBuf], out: &Path, common: &Common) -> Result<u8, Error> {
+    // Opening the folder drops its summary, so the others are read first.
+    let summaries = dirs.iter().map(|it| archive::summary_in(it)).collect::<Result<Vec<_>, _>>()?;
+    let (archive, mut rows) = (Archive::open(out, &Options::default(), common)?, BTreeMap::new());
+    for (dir, summary) in dirs.iter().zip(summaries) {
+        archive.take_in(dir, &summary)?;
+        rows.extend(summary.repositories.into_iter().map(|it| (it.path.clone(), it)));
+    }
+    conclude(&archive, &Summary::new(out, rows.into_values()), common)
+}
+
+fn conclude(archive: &Archive, summary: &Summary, common: &Common) -> Result<u8, Error> {
+    archive.close(summary)?;
     match common.format() {
         Format::Json => output::json(&summary)?,
         Format::Text => output::text(&output::inert(&summary.to_string()))?,
@@ -98,7 +132,8 @@ impl Arguments {
         // `audit *` would otherwise take the last audit for a repository.
         let out =
             dirs.iter().position(|dir| archive::identity(dir) == archive::identity(&self.out));
-        if let Some(dir) = out.map(|at| dirs.remove(at)).filter(|dir| !archive::is_an_archive(dir))
+        if let Some(dir) =
+            out.map(|at| dirs.remove(at)).filter(|dir| self.merge || !archive::is_an_archive(dir))
         {
             return Err(Error::Input(format!(
                 "--out names {}, which is to be checked",
@@ -145,6 +180,6 @@ impl Auditor<'_> {
             coverage: tree.coverage(),
             all_claims: self.common.all_claims,
         })?;
-        Ok(Outcome::Checked(self.archive.keep(dir, content, &report, tree.is_dated())?))
+        Ok(Outcome::Checked(self.archive.keep(dir, content, &report, &tree)?))
     }
 }

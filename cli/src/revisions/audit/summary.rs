@@ -7,26 +7,27 @@ use entailer_report::{LogicReport, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::revisions::count;
+use entailer_views::{Member, Scores};
 
 const SCHEMA_VERSION: &str = "1";
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Summary {
-    schema_version: &'static str,
+    schema_version: String,
     /// The folder of the reports.
     out: String,
-    repositories: Vec<Row>,
+    pub repositories: Vec<Row>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Row {
     pub path: String,
     #[serde(flatten)]
     pub outcome: Outcome,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub(super) enum Outcome {
     Checked(Tally),
@@ -46,12 +47,14 @@ pub(super) struct Tally {
     failing: usize,
     other_findings: usize,
     documents: usize,
-    /// Its file name.
-    report: String,
+    /// The file name of its JSON. Those of its page and its SARIF differ by their endings.
+    pub report: String,
+    #[serde(flatten)]
+    scores: Scores,
 }
 
 impl Tally {
-    pub fn of(report: &LogicReport, file_name: String) -> Self {
+    pub fn of(report: &LogicReport, file_name: String, commit: Option<String>) -> Self {
         let details = report.details();
         let failing = details.findings.iter().filter(|finding| finding.gates).count();
         Self {
@@ -61,12 +64,13 @@ impl Tally {
             other_findings: details.findings.len() - failing,
             documents: details.selection_manifest.iter().flatten().filter(|it| it.included).count(),
             report: file_name,
+            scores: Scores::of(report, commit),
         }
     }
 }
 
 impl Row {
-    fn tally(&self) -> Result<&Tally, &str> {
+    pub fn tally(&self) -> Result<&Tally, &str> {
         match &self.outcome {
             Outcome::Checked(tally) | Outcome::Reused(tally) => Ok(tally),
             Outcome::Failed { error } => Err(error),
@@ -77,7 +81,17 @@ impl Row {
 impl Summary {
     pub fn new(out: &Path, rows: impl Iterator<Item = Row>) -> Self {
         let out = out.display().to_string();
-        Self { schema_version: SCHEMA_VERSION, out, repositories: rows.collect() }
+        Self { schema_version: SCHEMA_VERSION.into(), out, repositories: rows.collect() }
+    }
+
+    pub fn page(&self) -> String {
+        let members = self.repositories.iter().map(|row| Member {
+            name: &row.path,
+            result: row
+                .tally()
+                .map(|it| (it.verdict, &it.scores, it.report.trim_end_matches(".json"))),
+        });
+        entailer_views::fleet(members.collect())
     }
 
     /// The gravest of any repository, where one that could not be checked counts as malformed.
@@ -122,8 +136,12 @@ impl fmt::Display for Summary {
         let total = count(self.repositories.len(), "repository", "repositories");
         write!(f, "\n{total}: {}. ", parts.collect::<Vec<_>>().join(", "))?;
         match self.count(|row| matches!(row.outcome, Outcome::Reused(_))) {
-            0 => writeln!(f, "The reports are in {}.", self.out),
-            reused => writeln!(f, "The reports are in {}; {reused} had not changed.", self.out),
+            0 => writeln!(f, "The reports are in {}: open index.html.", self.out),
+            reused => writeln!(
+                f,
+                "The reports are in {}: open index.html. {reused} had not changed.",
+                self.out
+            ),
         }
     }
 }

@@ -31,12 +31,20 @@ pub(crate) struct Sides {
     /// What the report is about.
     pub uri: String,
     pub notes: Vec<String>,
+    /// The head is held to the settings of the base.
+    pub keeps_settings: bool,
 }
 
 impl Sides {
     pub fn of_folders(base: &Path, head: &Path) -> Result<Self, Error> {
         let (uri, notes) = (head.display().to_string(), Vec::new());
-        Ok(Self { base: Snapshot::of_disk(base)?, head: Snapshot::of_disk(head)?, uri, notes })
+        Ok(Self {
+            base: Snapshot::of_disk(base)?,
+            head: Snapshot::of_disk(head)?,
+            uri,
+            notes,
+            keeps_settings: false,
+        })
     }
 
     /// The merge base of two revisions and the second, for which the files on disk may stand.
@@ -57,7 +65,13 @@ impl Sides {
             None => repository.work_tree()?,
         };
         let notes = vec![format!("The base is commit {}.", short(&merge_base))];
-        Ok(Self { base: repository.snapshot(merge_base)?.as_base_of(&head), head, uri, notes })
+        Ok(Self {
+            base: repository.snapshot(merge_base)?.as_base_of(&head),
+            head,
+            uri,
+            notes,
+            keeps_settings: false,
+        })
     }
 }
 
@@ -72,17 +86,23 @@ impl Comparer<'_> {
 
     pub fn compare(
         self,
-        Sides { base, head, uri, mut notes }: Sides,
+        Sides { base, head, uri, mut notes, keeps_settings }: Sides,
         description: Option<Description>,
     ) -> Result<(Series, LogicReport), Error> {
         let head = head.changed_from(&base);
         let (mut series, note) = Series::start(base, &self.options, self.prelude, self.common)?;
         notes.extend(note);
-        let base = series.now();
+        let (base, before) = (series.now(), series.tree.strictness());
         series.step_to(head)?;
+        let after = series.tree.strictness();
+        if keeps_settings {
+            let changes = series.tree.edit(after.back_to(&before))?;
+            series.revise(changes)?;
+            notes.push("The settings are those of the base.".to_owned());
+        }
         let mut comparison = series.since(&base)?;
         notes.extend(without_what_is_lacking(&base.snapshot, &mut series, &mut comparison)?);
-        comparison.notes = notes;
+        (comparison.notes, comparison.loosened) = (notes, after.loosenings(&before));
         if let Some(description) = description {
             description.fold_into(&mut comparison, &mut series, self.gate)?;
         }

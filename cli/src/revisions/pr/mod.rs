@@ -50,6 +50,9 @@ pub(crate) struct Arguments {
     /// What becomes of a finding that rests on the description
     #[arg(long, value_enum, default_value_t = Weight::Fail)]
     description: Weight,
+    /// Hold the head to the settings of the base, so that it cannot loosen them for itself
+    #[arg(long, conflicts_with = "config")]
+    base_config: bool,
     /// Take the description from this file, or `-` for standard input
     #[arg(long, value_name = "FILE")]
     body: Option<PathBuf>,
@@ -74,7 +77,8 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
     let progress = Progress::start();
     let options = tree::options(common, &progress);
     let comparer = Comparer { options, prelude: Vec::new(), gate: arguments.gate, common };
-    let (series, report) = comparer.compare(sides, description)?;
+    let (series, report) =
+        comparer.compare(Sides { keeps_settings: arguments.base_config, ..sides }, description)?;
     drop(progress);
     let cited = Cited::tree(&series.tree);
     let code =

@@ -22,7 +22,9 @@ pub(crate) fn view(report: &LogicReport, tree: &Tree) -> String {
         ("Pre-existing", render::findings(&failing, tree) + &listed(&excused)),
         ("Introduced", render::findings(&new, tree)),
     ];
-    let mut text = String::new();
+    let mut text = String::from_iter(
+        entailer_views::loosened(details).iter().map(|it| format!("warning: {}\n\n", inert(it))),
+    );
     for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
         let _ = write!(text, "{title}:\n{}\n\n", body.trim_end());
     }

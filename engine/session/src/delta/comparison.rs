@@ -17,6 +17,8 @@ pub struct Comparison {
     pub doubts: Vec<String>,
     /// For its report.
     pub notes: Vec<String>,
+    /// How the head loosens the settings, or adds to the baseline.
+    pub loosened: Vec<String>,
 }
 
 impl Session {
@@ -69,6 +71,7 @@ impl Comparison {
         let fixed = self.fixed.iter().filter(|finding| is_counted(finding)).count();
         let (pre_existing, fixed_findings) = (head - introduced, self.fixed.clone());
         Delta {
+            loosened: self.loosened.clone(),
             base: pre_existing + fixed,
             head,
             introduced,

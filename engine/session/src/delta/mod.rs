@@ -159,6 +159,6 @@ impl Session {
         let gone = gone.filter(|known| !known.finding.sites.iter().any(is_unread));
         let mut fixed: Vec<Finding> = gone.map(|known| known.finding.clone()).collect();
         fixed.iter_mut().for_each(|finding| finding.change = None);
-        Ok(Comparison { head, fixed, doubts, notes: Vec::new() })
+        Ok(Comparison { loosened: Vec::new(), head, fixed, doubts, notes: Vec::new() })
     }
 }

@@ -75,6 +75,8 @@ impl Session {
         outcome.findings.extend(accepted.cloned());
         outcome.excused.extend(accepted);
         outcome.notes.extend(self.findings.triage.notes());
+        outcome.is_settled &= !self.findings.triage.has_dropped;
+        outcome.notes.extend(selection.coverage.unmatched.iter().cloned());
         let details = Details {
             findings: std::mem::take(&mut outcome.findings),
             suppressed: self.suppressed().cloned().collect(),

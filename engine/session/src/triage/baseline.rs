@@ -45,6 +45,17 @@ impl Triage {
             }),
             None => !doubtful.is_empty(),
         };
+        let was_looked_for = |entry: &Accepted| {
+            let mut all = entry
+                .files
+                .iter()
+                .flatten()
+                .chain([&entry.file])
+                .filter_map(|it| self.settings_at(it));
+            all.all(|it| {
+                entry.check.as_ref().map_or(it.runs_all(), |check| it.looks_for(&entry.name, check))
+            })
+        };
         let keep = |(entry, _): &(Accepted, _)| match found.get(&*entry.fingerprint) {
             // An entry keeps the files that are in doubt, or their return would look like a copy.
             Some(&(finding, Some((by, _)))) if by.uri == *uri && !is_in_doubt(entry) => {
@@ -52,7 +63,8 @@ impl Triage {
             }
             Some((_, Some((by, _)))) if by.uri != *uri => None,
             Some(_) => Some(entry.clone()),
-            None => (is_all_in_doubt || is_in_doubt(entry)).then(|| entry.clone()),
+            None => (is_all_in_doubt || is_in_doubt(entry) || !was_looked_for(entry))
+                .then(|| entry.clone()),
         };
         baseline.accepted.values().filter_map(keep).collect()
     }

@@ -6,6 +6,7 @@ use entailer_report::{Finding, FindingName, Severity, Site};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Triage;
+use entailer_facts::triage::Settings;
 
 /// A comment, and the file that it is in.
 pub(super) type Comment<'a> = (&'a Name, &'a Suppression);
@@ -38,7 +39,11 @@ impl Triage {
             let is_marked = |finding: &&Finding| {
                 finding.sites.iter().any(|site| site.uri == *uri && marks(comment, finding, site))
             };
-            let (why, help) = complaint(comment, findings.iter().find(is_marked))?;
+            // What it is for may not have been looked for.
+            let marked = findings.iter().find(is_marked);
+            (marked.is_some() || self.settings_at(uri).is_none_or(Settings::runs_all))
+                .then_some(())?;
+            let (why, help) = complaint(comment, marked)?;
             let identity = digest_of(uri).with_text(&comment.reason);
             let repeat = *repeats.entry(identity).and_modify(|count| *count += 1).or_default();
             let (identity, site) =

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use entailer_facts::Changes;
 use entailer_facts::triage::{Accepted, Baseline, Settings, TriageFacts};
-use entailer_logic::{Digest, Grade, Name};
+use entailer_logic::{Digest, Grade, Name, digest_of};
 use entailer_report::{Evidence, Finding, FindingName, Severity, Site, Suppressed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,6 +31,8 @@ pub(crate) struct Triage {
     pub kept: Vec<Accepted>,
     /// How many others it has.
     stale: usize,
+    /// Something was found that was not asked for, so the claims need not be consistent.
+    pub has_dropped: bool,
 }
 
 /// Where a finding is accepted, and why.
@@ -70,7 +72,17 @@ impl Triage {
     }
 
     fn settings(&self) -> Option<&Settings> {
-        self.files.values().find_map(|facts| facts.settings.as_deref())
+        self.files.get("")?.settings.as_deref()
+    }
+
+    fn settings_at(&self, uri: &Name) -> Option<&Settings> {
+        self.files.get(uri).and_then(|it| it.settings.as_deref()).or(self.settings())
+    }
+
+    fn is_looked_for(&self, finding: &Finding) -> bool {
+        let settings =
+            self.settings_at(&finding.location.uri).filter(|_| !finding.name.is_obstacle());
+        settings.is_none_or(|it| it.looks_for(finding.name.name(), &finding.check))
     }
 
     pub fn is_unread(&self, uri: &Name) -> bool {
@@ -100,13 +112,19 @@ impl Triage {
             raised.extend(self.weigh(finding, floor).map(|it| (finding.fingerprint.clone(), it)));
         };
         findings.extend(self.vacuity());
+        findings.extend(self.broken_settings());
+        let count = findings.len();
+        findings.retain(|it| self.is_looked_for(it));
+        let has_dropped = findings.len() < count;
         findings.iter_mut().for_each(&mut weigh);
 
         let mut used = FxHashSet::default();
         let mut accepted: Vec<_> =
             findings.iter().map(|it| self.acceptance(it, &mut used)).collect();
         self.spare_capped_groups(&mut findings, &mut accepted);
-        for mut unused in self.unused(&used, &findings) {
+        for mut unused in
+            self.unused(&used, &findings).into_iter().filter(|it| self.is_looked_for(it))
+        {
             weigh(&mut unused);
             accepted.push(self.turned_off(&unused));
             findings.push(unused);
@@ -127,6 +145,7 @@ impl Triage {
                 None => shown.push(finding),
             }
         }
+        self.has_dropped = has_dropped;
         (self.raised, self.suppressed, self.kept, self.stale) = (raised, suppressed, kept, stale);
         shown
     }
@@ -139,11 +158,26 @@ impl Triage {
         Some(Finding::new(FindingName::MalformedClaim, Severity::Blocker, Digest(0), why, site))
     }
 
+    fn broken_settings(&self) -> impl Iterator<Item = Finding> {
+        self.files.get("").into_iter().flat_map(|it| &it.broken_settings).map(|(uri, problem)| {
+            let (identity, site) =
+                (digest_of(uri).with_text(&problem.message), Site::new(uri.clone(), problem.span));
+            Finding::new(
+                FindingName::MalformedClaim,
+                Severity::Blocker,
+                identity,
+                &problem.message,
+                site,
+            )
+        })
+    }
+
     /// A conflict from beyond a cap, as [`Self::sort`] would show it, unless it is accepted.
     pub fn admit(&self, mut finding: Finding, floor: Grade) -> Option<Finding> {
         self.weigh(&mut finding, floor);
         let is_accepted = self.acceptance(&finding, &mut FxHashSet::default()).is_some();
-        (self.is_wanted(&finding) && !is_accepted).then_some(finding)
+        (self.is_wanted(&finding) && self.is_looked_for(&finding) && !is_accepted)
+            .then_some(finding)
     }
 
     /// A suppressed contradiction, or failing that another finding that would fail the run.
@@ -169,7 +203,20 @@ impl Triage {
         let focus = self.focus().map(|folder| {
             format!("The whole project was read. These are its findings that cite {folder}/.")
         });
-        focus.into_iter().chain(suppressed).chain(stale)
+        let list =
+            |names: &BTreeSet<Name>| Vec::from_iter(names.iter().map(Name::as_str)).join(", ");
+        let choices = self.settings().into_iter().flat_map(|it| [&it.choice, &it.asked]).flat_map(
+            move |it| {
+                let ignored = (!it.ignore.is_empty())
+                    .then(|| format!("These checks were not run: {}.", list(&it.ignore)));
+                it.select
+                    .as_ref()
+                    .map(|it| format!("Only these checks were run: {}.", list(it)))
+                    .into_iter()
+                    .chain(ignored)
+            },
+        );
+        focus.into_iter().chain(choices).chain(suppressed).chain(stale)
     }
 
     fn acceptance<'a>(

@@ -6,22 +6,28 @@ use entailer_report::{
 };
 
 use super::{Acceptance, Triage};
+use entailer_facts::triage::Level;
 
 impl Triage {
     /// The level that the settings give its check, or else its name, and where.
     fn level(&self, finding: &Finding) -> Option<(Option<Severity>, Site)> {
-        let settings = self.settings().filter(|_| !finding.name.is_obstacle())?;
-        let &(severity, span) = match &finding.name {
+        let settings =
+            self.settings_at(&finding.location.uri).filter(|_| !finding.name.is_obstacle())?;
+        let Level { severity, uri, span } = match &finding.name {
             Label::Team(name) => settings.rule_severities.get(name),
             Label::BuiltIn(name) => {
                 settings.severities.get(&finding.check).or(settings.severities.get(name.name()))
             }
         }?;
-        Some((severity, Site::new(settings.uri.clone(), span)))
+        Some((*severity, Site::new(uri.clone(), *span)))
     }
 
     /// Returns the evidence for a finding that now fails the run and did not before.
     pub(super) fn weigh(&self, finding: &mut Finding, floor: Grade) -> Option<Evidence> {
+        // A package's floor takes the place of the root's, but not of one that was asked for.
+        let [root, own] = [self.settings(), self.settings_at(&finding.location.uri)]
+            .map(|it| it.and_then(|it| it.floor));
+        let floor = own.filter(|_| floor == root.unwrap_or(Grade::Read)).unwrap_or(floor);
         // A check words a finding once, and the floor may have moved since.
         finding.gates = finding.severity <= Severity::Major && finding.grade >= floor;
         let (Some(severity), setting) = self.level(finding)? else { return None };
