@@ -27,6 +27,8 @@ pub(crate) enum Subject {
     Verification,
     /// The verdicts, severities and other closed lists, in Markdown
     Reference,
+    /// Each check and each kind of finding, with examples, in Markdown
+    Checks,
     /// The relations that rules and queries can name, in Markdown
     Relations,
     /// The skill that teaches an agent to use `entailer mcp`, in Markdown
@@ -43,6 +45,7 @@ pub(super) fn text(subject: Subject) -> String {
         Subject::Revision => schema_for!(Revision),
         Subject::Verification => schema_for!(Vec<Replayed>),
         Subject::Reference => return reference(),
+        Subject::Checks => return checks(),
         Subject::Relations => return crate::team::relations::reference(),
         Subject::Skill => return crate::mcp::skill(),
     };
@@ -75,4 +78,15 @@ fn reference() -> String {
         reference` generates this page, and\n`entailer schema` the JSON Schemas in \
         [schemas/](schemas/).\n";
     introduction.to_owned() + &tables.concat()
+}
+
+fn checks() -> String {
+    let checks = Check::apart_from_findings().map(|it| (it.name(), it.guide()));
+    let entries = checks.chain(FindingName::ALL.iter().map(|it| (it.name(), it.guide())));
+    let entries = entries.map(|(name, guide)| {
+        format!("\n## {name}\n\n{}\n\n{}\n", guide.description, guide.examples)
+    });
+    let introduction = "# Checks\n\nWhat `entailer explain` says of each check, and then of each kind of finding. \
+                        `entailer schema checks`\ngenerates this page.\n";
+    introduction.to_owned() + &String::from_iter(entries)
 }

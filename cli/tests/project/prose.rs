@@ -39,6 +39,7 @@ fn amounts_of_one_thing_must_agree() {
             "Audit logs are kept for a year. | Debug logs are kept for a week.",
             "A locker costs $4 a week. | A locker costs $12 a month.",
             "A locker costs $4 a week. | A locker costs $2 a week for students.",
+            "Check-in is at 3 pm. | Check-out is at 11 am.",
             "The kitchen opens at 7 am. | The kitchen closes at 22:00.",
             "Links expire after 7 days by default. | Links can last up to 90 days.",
             "The trial lasts 30 days. | The trial lasted 14 days.",

@@ -156,7 +156,10 @@ impl Topic {
         if is_a_name && !is_a_topic {
             return self.push(&singular, part, Class::Name);
         }
-        let pieces = if singular.starts_with("non-") {
+        // "Check-in" is no "check-out".
+        let pieces = if singular.starts_with("non-")
+            || singular.rsplit('-').next().is_some_and(|it| PREPOSITIONS.has(it))
+        {
             vec![&*singular]
         } else {
             singular.split('-').collect()
