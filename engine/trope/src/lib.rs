@@ -1,6 +1,6 @@
 //! Graded pipelines in the Trope IR: whether what survives at the output meets a floor.
 //!
-//! `docs/trope.md` describes the format and the algebra.
+//! `docs/policies.md` describes the format and the algebra.
 
 mod document;
 mod finding;
