@@ -235,7 +235,7 @@ pub fn advice<'a>(
 
 /// All the known names, if they are few.
 pub fn choices(kind: &str, known: &[&str]) -> Option<String> {
-    const MOST_LISTED: usize = 12;
+    const MOST_LISTED: usize = 16;
     let (last, rest) =
         known.split_last().filter(|(_, rest)| (1..MOST_LISTED).contains(&rest.len()))?;
     Some(format!("the {kind}s are `{}` and `{last}`", rest.join("`, `")))

@@ -93,7 +93,7 @@ impl Record {
         self.basis().map_or(&[], |basis| &basis.questions)
     }
 
-    fn entry(&self, uri: &Name) -> ManifestEntry {
+    pub fn entry(&self, uri: &Name) -> ManifestEntry {
         let (role, reason) = match self {
             Self::Read(Purpose::Page(standing), _) => (standing.role.name(), standing.reason()),
             Self::Read(Purpose::Format(format), _) => {

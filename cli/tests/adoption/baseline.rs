@@ -28,7 +28,12 @@ fn saved(root: &Path) -> String {
 fn a_baseline_survives_moves_and_hides_no_new_conflict() {
     let root = tree(&format!("--- a.md\n{}", block("t = 1\nt = 2")));
     assert_eq!(run(root.path(), "baseline").0, 0);
-    assert_eq!(saved(root.path()), VERSION_1.replace(r#""why""#, r#""files": ["a.md"], "why""#));
+    assert_eq!(
+        saved(root.path()),
+        VERSION_1
+            .replace(r#""why""#, r#""files": ["a.md"], "why""#)
+            .replace(r#""fingerprint""#, r#""check": "claims", "fingerprint""#)
+    );
 
     write(root.path(), "a.md", format!("# Title\n\n{}", block("t = 2")));
     write(root.path(), "b.md", block("1 = t"));

@@ -100,7 +100,7 @@ fn a_suppression_clears_its_finding_everywhere_and_keeps_the_line_ends() {
     assert_eq!(suppression["diagnostics"], json!(client.diagnostics["README.md"]));
     let fingerprint = &suppression["diagnostics"][0]["data"].as_str().unwrap()[..12];
     let suppressed = applied(&suppression, text);
-    assert!(suppressed.contains(&format!("<!-- entailer-ignore contradiction {fingerprint}")));
+    assert!(suppressed.contains(&format!("<!-- entailer-ignore prose {fingerprint}")));
     assert!(suppressed.ends_with("TODO say why -->\r\nEvery request must be logged.\r\n"));
     client.open("README.md", &suppressed);
     assert_eq!(client.marks(), [""; 0]);

@@ -100,7 +100,7 @@ await("a file removed from disk", diagnostics, CONFLICT)
 move_to(1, "logged")
 choose_action("Suppress")
 await("a suppression", diagnostics, {})
-assert(lines()[1]:find("entailer-ignore contradiction", 1, true), lines()[1])
+assert(lines()[1]:find("entailer-ignore prose", 1, true), lines()[1])
 
 type_in({ WIDE .. "See [the guide](docs/giude.md)." })
 await("a dead link", diagnostics, { "README.md:1" })

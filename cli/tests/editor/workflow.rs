@@ -43,7 +43,7 @@ fn a_push_gets_annotations_a_summary_and_sarif() {
     assert!(outcome.summary.contains("contradiction"), "{}", outcome.summary);
     let sarif = std::fs::read_to_string(root.path().join("out/a b.sarif")).unwrap();
     let sarif: serde_json::Value = sarif.parse().unwrap();
-    assert_eq!(sarif["runs"][0]["results"][0]["ruleId"], "contradiction");
+    assert_eq!(sarif["runs"][0]["results"][0]["ruleId"], "prose");
 
     assert_eq!(act(root.path(), &[("ARGUMENTS", "--no-z3\n  --floor stated\n")]).code, 0);
     let outcome = act(root.path(), &[("ARGUMENTS", "--nonsense"), ("SARIF_FILE", "none.sarif")]);

@@ -6,7 +6,8 @@ use crate::{root, run};
 fn schemas_and_reference_have_not_drifted() {
     let schemas = ["report", "domain", "config", "ir", "prompt", "revision", "verification"];
     let files = schemas.map(|subject| (subject, format!("docs/schemas/{subject}.json")));
-    let pages = ["reference", "relations"].map(|subject| (subject, format!("docs/{subject}.md")));
+    let pages =
+        ["reference", "relations", "checks"].map(|subject| (subject, format!("docs/{subject}.md")));
     let skill = ("skill", "plugin/skills/formalize/SKILL.md".to_owned());
     for (subject, file) in files.into_iter().chain(pages).chain([skill]) {
         let (path, generated) = (root().join(&file), run(&["schema", subject]).stdout);

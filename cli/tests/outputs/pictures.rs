@@ -25,9 +25,13 @@ fn each_kind_reads_as_text() {
 fn a_picture_is_the_same_on_any_run_and_names_its_formulas() {
     let (one, other) = (shop(), shop());
     let digest = report(one.path(), "").1["formalizationDigest"].take();
+    // A page is headed by its folder's name.
+    let seen = |root: &std::path::Path, words: String| {
+        view(root, &words).replace(root.file_name().unwrap().to_str().unwrap(), "shop")
+    };
     for words in ["--picture claim-graph", "--format svg", "--format mermaid", "--format html"] {
-        let picture = view(one.path(), &format!("{words} --workers 1"));
-        assert_eq!(picture, view(other.path(), &format!("{words} --workers 3")));
+        let picture = seen(one.path(), format!("{words} --workers 1"));
+        assert_eq!(picture, seen(other.path(), format!("{words} --workers 3")));
         assert!(picture.contains(digest.as_str().unwrap()) && !picture.contains("translated by"));
     }
 }

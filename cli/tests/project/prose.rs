@@ -22,7 +22,7 @@ fn amounts_of_one_thing_must_agree() {
         &[
             "The trial lasts 30 days. | Everyone starts with a 14-day trial.",
             "A crew has up to 5 seats. | A crew can have at most eight seats.",
-            "Files larger than 10 MB are rejected. | You can upload files of up to 25 MB.",
+            "Files larger than 10 MB are rejected. | Files can be up to 25 MB.",
             "We keep invoices for six years. | Invoices are retained for 18 months.",
             "A locker costs $4 a week. | The locker fee is $6 per week.",
             "The kitchen closes at 9:30 pm. | The kitchen closes at 22:00.",
@@ -82,7 +82,7 @@ fn properties_and_their_opposites() {
             "Spell checking is enabled by default. | Spell checking is off by default.",
             "All rooms have a balcony. | The attic room has no balcony.",
             "All rooms have a balcony. | Not all rooms have a balcony.",
-            "Single sign-on (SSO) is mandatory for staff. | SSO is optional for staff.",
+            "A personal access token (PAT) is mandatory for staff. | A PAT is optional for staff.",
             "Two-factor authentication (2FA) is required for admins. | 2FA is optional for admins.",
         ],
         &[

@@ -42,7 +42,7 @@ fn an_include_must_match_some_document() {
         let root = tree(&format!("{files}\n--- entailer.toml\n\ninclude = [{include}]"));
         let (found, text) = run(root.path(), folder);
         assert_eq!(found, code, "{include}: {text}");
-        assert_eq!(text.contains("entailer.toml:2"), code == 2, "{text}");
+        assert_eq!(text.contains("matches no document"), code == 2, "{text}");
     }
 }
 

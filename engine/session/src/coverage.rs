@@ -125,9 +125,11 @@ impl Session {
         let is_a_claim = |it: &&Statement| is_written(it) && check_of(it) == Check::Claims;
         let claims =
             self.catalog.sources().flat_map(|it| &it.document.statements).filter(is_a_claim);
-        let mut tally = Tally { compared: claims.count(), ..Tally::default() };
-        self.checks.iter().for_each(|check| check.count(&mut tally));
-        coverage.checks.extend((tally != Tally::default()).then_some((Check::Claims, tally)));
+        coverage.checks.entry(Check::Claims).or_default().compared = claims.count();
+        self.checks.iter().for_each(|check| check.count(&mut coverage));
+        coverage
+            .checks
+            .retain(|check, tally| *check != Check::Claims || *tally != Tally::default());
         coverage
     }
 }

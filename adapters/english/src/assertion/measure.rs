@@ -247,6 +247,9 @@ fn assertion(mut clause: Clause, is_in_subject: bool, found: Found) -> Option<As
     if measure == Measure::Duration && after.after("of").is_some() && !follows(&["after"]) {
         facet = Some("allotted");
     }
+    // "With a 14-day trial" is of the trial, whatever leads to it.
+    let is_of_its_noun = written.is_attributive && !is_in_subject;
+    words.pop_if(|it| is_of_its_noun && it.is_any(&["a", "an", "the"]));
     words.pop_if(|it| it.is_in(&PREPOSITIONS) && !it.is_any(&["out", "up", "off"]));
     // What a time is counted from, or what ends it, narrows it no further.
     let ends = match measure {
@@ -277,7 +280,11 @@ fn assertion(mut clause: Clause, is_in_subject: bool, found: Found) -> Option<As
         bound = bound.or(named.map(|it| it.1));
         facet = facet.or(own.map(|it| it.1).filter(|it| !it.is_empty()));
         is_framed |= own.is_some();
-        if named.is_some() || own.is_some() || COMMON.has(&word.lemma) {
+        if named.is_some()
+            || own.is_some()
+            || COMMON.has(&word.lemma)
+            || is_of_its_noun && word.part == Part::Action
+        {
             word.part = Part::Aside;
         }
     }

@@ -86,8 +86,9 @@ pub fn read_assertions(passage: &Passage<'_>) -> Vec<Asserted> {
 fn sentence(words: &[Token], setting: &Setting) -> Vec<Assertion> {
     let trimmed = trim(words);
     let limits = setting.conditions.iter().chain(&trimmed.conditions).map(|it| &it.words[..]);
-    // A question sets no condition on its answer.
-    let limits = Vec::from_iter(limits.filter(|it| !it.has_any(&["?"])));
+    // A question sets no condition on its answer, nor an abbreviation on what it is short for.
+    let is_short = |it: &[Token]| matches!(it, [word] if is_abbreviation(word) && !setting.conditions.iter().any(|own| own.words == it));
+    let limits = Vec::from_iter(limits.filter(|it| !it.has_any(&["?"]) && !is_short(it)));
     let words = trimmed.words.after_any(&["yes ,", "no ,"]).unwrap_or(&trimmed.words);
     if trimmed.words.has_any(&["except", "unless", "example", "e.g"]) {
         return Vec::new();
@@ -129,9 +130,7 @@ fn headings(passage: &Passage) -> Vec<Word> {
 /// "two-factor authentication (2FA)": each letter starts a word, or a part of one.
 fn abbreviations(words: &[Token]) -> impl Iterator<Item = Assertion> {
     words.array_windows().enumerate().filter_map(|(at, [open, short, close])| {
-        let is_short = short.text.len() <= 6
-            && short.text.chars().filter(char::is_ascii_uppercase).count() > 1;
-        (open.is("(") && close.is(")") && is_short && short.kind != Kind::Literal).then_some(())?;
+        (open.is("(") && close.is(")") && is_abbreviation(short)).then_some(())?;
         let (short, mut topic) = (short.singular(), Topic::default());
         topic.add(&words[at.saturating_sub(short.len())..at], Part::Theme);
         let mut words = topic.words.split_off(topic.words.len().checked_sub(short.len())?);
@@ -141,4 +140,10 @@ fn abbreviations(words: &[Token]) -> impl Iterator<Item = Assertion> {
         words.iter_mut().for_each(|it| it.class = Class::Common);
         Some(Assertion { words, stance: Stance::Abbreviation(short), reach: Reach::All })
     })
+}
+
+fn is_abbreviation(Token { text, kind, .. }: &Token) -> bool {
+    text.len() <= 6
+        && text.chars().filter(char::is_ascii_uppercase).count() > 1
+        && *kind != Kind::Literal
 }

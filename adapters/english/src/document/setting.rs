@@ -24,7 +24,8 @@ static ILLUSTRATING: WordList = WordList::new(
 );
 /// A heading with one of these states when its rules apply.
 static CIRCUMSTANCES: WordList = WordList::new(
-    "mode legacy deprecated compatibility windows linux macos development production staging",
+    "mode legacy deprecated compatibility windows linux macos development production staging \
+     plan tier edition",
 );
 static CONDITIONAL: WordList = WordList::new(
     "if when whenever unless while for on in with without during before after once upon where \

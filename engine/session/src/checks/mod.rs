@@ -8,7 +8,7 @@ mod unread;
 
 use entailer_datalog::{Database, Program, Source};
 use entailer_facts::Changes;
-use entailer_report::{Case, Details, Tally};
+use entailer_report::{Case, Coverage, Details};
 use entailer_verifier::Verifier;
 
 pub(crate) use self::formal::unnumbered;
@@ -39,7 +39,7 @@ pub(crate) trait Check: Send + Sync {
     }
 
     /// Adds the written statements that it checked, and that are not in the ledger.
-    fn count(&self, _tally: &mut Tally) {}
+    fn count(&self, _coverage: &mut Coverage) {}
 
     /// Adds what a report says of this check, other than its findings.
     fn describe(&self, _details: &mut Details) {}

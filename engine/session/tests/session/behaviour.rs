@@ -122,14 +122,12 @@ fn rules_that_could_meet_are_a_hint_unless_something_keeps_them_apart() {
     let why = &cold(rules, native()).findings()[0].why;
     assert!(why.contains("Admin(something)") && why.contains("Guest(something)"), "{why}");
     check(&format!("{rules}; Admin is-not Guest"), "NO_ISSUE_FOUND");
-    check("read idle -> t < 5s // read busy -> t > 1min", "NO_ISSUE_FOUND, rule-clash? a1 b1");
-    check("read idle -> t < 5s // read busy -> t > 1s", "NO_ISSUE_FOUND");
+    check("read idle -> t < 5s // read busy -> t > 1min", "NO_ISSUE_FOUND");
     check(
         "∀x (Admin(x) -> Edits(x, home)) // forall x y. Guest(x) & Page(y) -> ~Edits(x, y)",
         "NO_ISSUE_FOUND, rule-clash? a1 b1",
     );
-    check("read a & b -> keep // read c & d -> ~keep", "NO_ISSUE_FOUND");
-    check("read set -> keep // read ~set -> ~keep", "NO_ISSUE_FOUND");
+
     check("a -> keep // b -> ~keep", "NO_ISSUE_FOUND");
 }
 

@@ -9,7 +9,7 @@ use entailer_datalog::{Database, Program, Relation, Source, Value};
 use entailer_facts::Changes;
 use entailer_facts::code::{CodeFacts, Unread};
 use entailer_logic::Name;
-use entailer_report::{Case, CodeClaim, CodeStatus, Details, Tally};
+use entailer_report::{Case, CodeClaim, CodeStatus, Coverage, Details};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::wording::{Judged, Outcome};
@@ -132,7 +132,9 @@ impl Check for Code {
         self.documents.values().flat_map(|document| &document.cases).collect()
     }
 
-    fn count(&self, tally: &mut Tally) {
+    fn count(&self, coverage: &mut Coverage) {
+        let tally = coverage.checks.entry(entailer_report::Check::Claims).or_default();
+
         // That a name exists is counted with its mention.
         for Document { code, verdicts, .. } in self.documents.values() {
             let all = code.claims.iter().zip(verdicts);

@@ -45,7 +45,8 @@ impl Check for Formal {
         self.docket.cases().collect()
     }
 
-    fn count(&self, tally: &mut entailer_report::Tally) {
+    fn count(&self, coverage: &mut entailer_report::Coverage) {
+        let tally = coverage.checks.entry(entailer_report::Check::Claims).or_default();
         tally.compared += self.policies.rule_count() + self.contracts.clause_count();
     }
 

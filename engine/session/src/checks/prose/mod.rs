@@ -26,6 +26,7 @@ use self::alignment::Vocabulary;
 use self::receipts::Conflict;
 use super::{Check, Context};
 use crate::Error;
+use entailer_report::Coverage;
 
 const RULES: Source = Source::new("prose.dl", include_str!("prose.dl"));
 
@@ -60,7 +61,7 @@ impl Prose {
     }
 
     /// Adds or removes a page's assertions.
-    fn count(
+    fn weigh(
         &mut self,
         uri: &Name,
         page: &Arc<ProseFacts>,
@@ -168,7 +169,7 @@ impl Check for Prose {
             let new = (*new != nothing).then(|| Arc::new(new.clone()));
             for (page, weight) in [(self.pages.remove(uri), -1), (new.clone(), 1)] {
                 if let Some(page) = page {
-                    self.count(uri, &page, weight, context.database)?;
+                    self.weigh(uri, &page, weight, context.database)?;
                 }
             }
             self.pages.extend(new.map(|it| (uri.clone(), it)));
@@ -193,5 +194,14 @@ impl Check for Prose {
 
     fn cases(&self) -> Vec<&Case> {
         self.cases.iter().collect()
+    }
+
+    fn count(&self, coverage: &mut Coverage) {
+        let paired = FxHashSet::from_iter(self.candidates.iter().flatten());
+        for (id, places) in &self.assertions {
+            let tally = coverage.checks.entry(entailer_report::Check::Prose).or_default();
+            *if paired.contains(id) { &mut tally.compared } else { &mut tally.undecidable } +=
+                places.len();
+        }
     }
 }

@@ -245,8 +245,13 @@ impl<'a> Pair<'a> {
             word.class == Class::Light
                 && b.words.iter().any(|it| it.lemma == word.lemma && it.part == word.part)
         };
+        // What is reserved, with no word of what for, is reserved for use.
+        let is_for_use =
+            a.of(Part::Action).next().is_none() && b.of(Part::Action).any(|it| it.lemma == "use");
         let strength = sides[0].strength()
-            + usize::from(sides[0].strength() > 0 && a.words.iter().any(|it| is_shared(&it)));
+            + usize::from(
+                sides[0].strength() > 0 && (is_for_use || a.words.iter().any(|it| is_shared(&it))),
+            );
         (sides[0].rest.is_empty()
             && !role.rest.is_empty()
             && strength >= 2

@@ -251,14 +251,18 @@ impl Conflict {
                 || if a.section == b.section {
                     self.is_whole && a.span != b.span
                 } else {
-                    is_at_the_top && (self.is_whole || is_reserved)
+                    let is_a_row = |it: &&Said| matches!(&it.assertion.stance, Stance::Amount(it) if it.is_tabular);
+                    is_at_the_top
+                        && (self.is_whole || is_reserved)
+                        && ![*a, *b].iter().any(is_a_row)
                 }
         };
         let first =
             places[0].iter().find_map(|a| Some([a, places[1].iter().find(|b| meet(a, b))?]))?;
         let site = |(uri, said): &(&Name, &Said)| Site::new((*uri).clone(), said.span);
         let identity = Digest::default().with_set(self.sides.iter().map(Formula::digest));
-        let why = "these two statements cannot both be true";
+        let [one, other] = first.map(|it| it.1.text.trim_end_matches('.'));
+        let why = format!("“{one}” and “{other}” cannot both be true");
         let mut finding = Finding::new(
             FindingName::Contradiction,
             Severity::Blocker,
