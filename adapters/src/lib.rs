@@ -27,6 +27,7 @@ pub use entailer_base::spelling::unknown as unknown_name;
 pub use entailer_base::uri::is_document;
 pub use entailer_english::Force;
 pub use entailer_facts::Changes;
+pub use entailer_workspace::cache::Cache;
 pub use entailer_workspace::error::Error;
 pub use entailer_workspace::listing::{Edit, Snapshot};
 pub use entailer_workspace::text::{Unreadable, decode, decode_json, read_verbatim, splice};
@@ -59,6 +60,8 @@ pub struct Options {
     pub config: Option<Arc<config::Config>>,
     /// The checks that are asked for.
     pub choice: entailer_facts::triage::Choice,
+    /// For a tree that is reported on, and is not kept current for long.
+    pub cache: Option<Cache>,
 }
 
 impl Options {

@@ -11,7 +11,8 @@ use entailer_inventory::files as existence;
 use entailer_logic::{Grade, Name, Problem, Statement};
 use entailer_mentions::settings::entry::Entry;
 use entailer_mentions::settings::text;
-use entailer_workspace::inquiry::{Inquiry, Question};
+use entailer_workspace::inquiry::Inquiry;
+use entailer_workspace::question::Question;
 use entailer_workspace::role;
 use entailer_workspace::role::Standing;
 use rustc_hash::FxHasher;
@@ -52,11 +53,13 @@ pub(crate) struct Page<'a> {
 }
 
 /// What a file's facts rest on.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Basis {
     /// Differs whenever the text or the facts do.
     pub stamp: u64,
     /// A hash of the text alone.
     pub text: u64,
+    #[serde(skip)]
     pub questions: Box<[Question]>,
 }
 

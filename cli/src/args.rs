@@ -126,6 +126,9 @@ pub(crate) struct Common {
     /// Use no commit but the one that is checked
     #[arg(long, global = true)]
     pub no_history: bool,
+    /// Read every file afresh, and store nothing for the next run
+    #[arg(long, global = true)]
+    pub no_cache: bool,
     #[command(flatten)]
     pub fix: crate::fix::Flags,
     /// Where proofs go that are too large for the report, and where `verify` finds them

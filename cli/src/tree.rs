@@ -12,6 +12,7 @@ use crate::progress::Progress;
 use crate::publish::Cited;
 use crate::team::WhatIf;
 use crate::{Error, STACK_BYTES, output, render};
+use entailer_adapters::Cache;
 
 type Open<T> = fn(&Path, Options) -> Result<(T, Changes), entailer_adapters::Error>;
 
@@ -58,6 +59,15 @@ pub(crate) fn options(common: &Common, progress: &Progress) -> Options {
         lens: None,
         config: common.checks.config.clone(),
         choice: common.checks.choice(),
+        cache: None,
+    }
+}
+
+/// As [`options`], for a run that the next may build on.
+pub(crate) fn cached(common: &Common, progress: &Progress) -> Options {
+    Options {
+        cache: Cache::of_the_user().filter(|_| !common.no_cache),
+        ..options(common, progress)
     }
 }
 
@@ -70,7 +80,7 @@ pub(crate) fn supposing(
     common: &Common,
 ) -> Result<(Tree, Session), Error> {
     let progress = Progress::start();
-    let (mut tree, mut changes) = read(open, path, common, &progress)?;
+    let (mut tree, mut changes) = open(path, cached(common, &progress))?;
     if let Some(query) = query {
         changes = entailer_facts::merged(changes, tree.gather(query)?);
     }

@@ -7,12 +7,14 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The folder and the last name.
 pub fn split(uri: &str) -> (&str, &str) {
-    uri.rsplit_once('/').unwrap_or(("", uri))
+    // Names are short, and a search for a `char` takes longer to start than this to finish.
+    uri.bytes().rposition(|it| it == b'/').map_or(("", uri), |at| (&uri[..at], &uri[at + 1..]))
 }
 
 /// The stem and the extension of a name. A leading dot starts no extension.
 pub fn split_extension(name: &str) -> (&str, &str) {
-    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+    let dot = name.bytes().rposition(|it| it == b'.').filter(|at| *at > 0);
+    dot.map_or((name, ""), |at| (&name[..at], &name[at + 1..]))
 }
 
 pub fn join(folder: &str, name: &str) -> Name {

@@ -62,7 +62,7 @@ fn horizon(page: &str, text: &str, inquiry: &mut Inquiry) -> Horizon {
     let mut seen = packages.reach(&subjects, |package| &package.uses);
     seen.extend(packages.reach(&[home], |package| &package.used_by));
     seen.extend(packages.folders.around(page));
-    Horizon::new(&packages.folders, seen)
+    Horizon::new(&packages.folders, &seen)
 }
 
 impl Packages {

@@ -208,7 +208,7 @@ fn lists<'a>(reading: &mut Reading<'a, '_>) {
         // Only a name that the code lacks altogether could be held against a mere likeness.
         if owners.is_empty()
             && names.len() > LEAST_FOUND + 1
-            && reading.inquiry.held_among(&names).contains(&false)
+            && !names.iter().all(|it| reading.inquiry.may_be_held(it))
         {
             let product = &mut reading.product();
             let tables = shapes::tables_with(product, &names)

@@ -40,8 +40,8 @@ fn read(reading: &mut Reading) {
     let mut words = Vec::from_iter(names.iter().flat_map(|it| history::stems(it)).map(Word::of));
     words.sort_unstable();
     words.dedup();
-    let lost = reading.inquiry.lost_among(words.into());
-    names.retain(|it| history::stems(it).any(|it| lost.binary_search(&Word::of(it)).is_ok()));
+    words.retain(|&it| reading.inquiry.is_lost(it));
+    names.retain(|it| history::stems(it).any(|it| words.binary_search(&Word::of(it)).is_ok()));
     if names.is_empty() {
         return;
     }

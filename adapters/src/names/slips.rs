@@ -70,10 +70,8 @@ fn read(reading: &mut Reading) {
             || name.starts_with('-')
             || !uses.in_prose && (uses.in_a_span || uses.as_a_method)
     });
-    let mut answers =
-        reading.inquiry.held_among(&Vec::from_iter(names.keys().copied())).into_iter();
     let (held, lacking): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|_| answers.next() == Some(true));
+        names.into_iter().partition(|it| reading.inquiry.may_be_held(it.0));
     let methods = held.iter().filter(|it| it.1.as_a_method && !is_compound(it.0));
     let mut found = Vec::from_iter(
         methods.filter_map(|it| Some((it.0, slips::recased(reading.inquiry, it.0)?))),

@@ -23,8 +23,8 @@ fn read(reading: &mut Reading) {
     let text = reading.file.text;
     let mut calls = identifiers::all(text, reading.passages, |it| !it.contains('-'));
     calls.retain(|it| it.is_code && text[it.bytes.end..].starts_with('('));
-    let lost = reading.inquiry.lost_among(calls.iter().map(|it| Word::of(it.text)).collect());
-    for call in calls.iter().filter(|it| lost.contains(&Word::of(it.text))) {
+    calls.retain(|it| reading.inquiry.is_lost(Word::of(it.text)));
+    for call in &calls {
         let Some(Within::Fence(fence, line)) = reading.passages.within(&call.bytes) else {
             continue;
         };

@@ -1,5 +1,6 @@
 //! The documents under a root, and what became of each.
 
+mod cached;
 mod coverage;
 mod loose;
 mod polled;
@@ -19,7 +20,6 @@ use entailer_logic::{Name, Span};
 use entailer_report::ManifestEntry;
 use entailer_workspace::Workspace;
 use entailer_workspace::error::Error;
-use entailer_workspace::inquiry::{Askers, Question};
 use entailer_workspace::listing::{Observer, Snapshot};
 use entailer_workspace::past::Past;
 use entailer_workspace::role::Standing;
@@ -38,6 +38,9 @@ use crate::demand::{Demand, Demands};
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Changes, Options, Sentence, WhatIf, formal};
 use entailer_workspace::config::Layers;
+use entailer_workspace::listing::Entry;
+use entailer_workspace::question::{About, Askers, Mark, Question};
+use serde::{Deserialize, Serialize};
 
 pub struct Tree {
     pub(crate) workspace: Workspace,
@@ -56,8 +59,16 @@ pub struct Tree {
 pub(crate) enum Record {
     Read(Purpose, Basis),
     Excluded(String),
-    /// All that is kept of a file in a tree that was read in portions, and is never updated.
-    Entry(Box<ManifestEntry>),
+    /// It was read by another process, or an earlier run.
+    Kept(Box<Kept>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Kept {
+    entry: ManifestEntry,
+    basis: Option<Basis>,
+    /// In place of the questions of its basis.
+    marks: Box<[Mark]>,
 }
 
 /// What a file was read as.
@@ -85,7 +96,8 @@ impl Record {
     pub fn basis(&self) -> Option<&Basis> {
         match self {
             Self::Read(_, basis) => Some(basis),
-            Self::Excluded(_) | Self::Entry(_) => None,
+            Self::Kept(kept) => kept.basis.as_ref(),
+            Self::Excluded(_) => None,
         }
     }
 
@@ -93,7 +105,19 @@ impl Record {
         self.basis().map_or(&[], |basis| &basis.questions)
     }
 
-    pub fn entry(&self, uri: &Name) -> ManifestEntry {
+    fn kept(&self, uri: &Name) -> Kept {
+        if let Self::Kept(kept) = self {
+            return Kept::clone(kept);
+        }
+        let basis = self.basis().map(|it| Basis { questions: Box::default(), ..*it });
+        Kept {
+            entry: self.entry(uri),
+            basis,
+            marks: self.questions().iter().map(|it| it.mark()).collect(),
+        }
+    }
+
+    fn entry(&self, uri: &Name) -> ManifestEntry {
         let (role, reason) = match self {
             Self::Read(Purpose::Page(standing), _) => (standing.role.name(), standing.reason()),
             Self::Read(Purpose::Format(format), _) => {
@@ -102,7 +126,7 @@ impl Record {
             Self::Read(Purpose::Demanded(reason), _) => ("source", Name::new_static(reason)),
             Self::Excluded(reason) => ("excluded", reason.into()),
             Self::Read(Purpose::Skipped(reason), _) => (ManifestEntry::SKIPPED, reason.into()),
-            Self::Entry(entry) => return ManifestEntry::clone(entry),
+            Self::Kept(kept) => return kept.entry.clone(),
         };
         let included = self.basis().is_some() && role != ManifestEntry::SKIPPED;
         ManifestEntry { uri: uri.clone(), included, role: Name::new_static(role), reason }
@@ -125,26 +149,38 @@ impl Tree {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<(Self, Changes), Error> {
-        let (tree, uris) = Self::listed(snapshot, options, observer)?;
-        let outcomes = tree.read_all(&uris, options.progress.as_ref());
-        tree.filled(uris.into_iter().zip(outcomes))
+        let (tree, entries) = Self::listed(snapshot, options, observer)?;
+        match tree.slot() {
+            Some(slot) => tree.read_through(&slot, entries),
+            None => tree.read_afresh(entries),
+        }
     }
 
-    /// With the uris that are to be read, in order.
     fn listed(
         snapshot: Snapshot,
         options: &Options,
         observer: &dyn Observer,
-    ) -> Result<(Self, Vec<Name>), Error> {
+    ) -> Result<(Self, Vec<Entry>), Error> {
         let mut tree = Self::empty(snapshot, options)?;
         let entries = tree.workspace.listing.discover("", observer);
         tree.check_root()?;
         tree.workspace.config.refresh(&tree.workspace.listing, entries.iter());
         tree.demands = Demands::find(&tree.workspace.listing, options);
+        Ok((tree, entries))
+    }
+
+    /// The uris of those that are to be read, in order.
+    fn to_read(&self, entries: Vec<Entry>) -> Vec<Name> {
         let mut uris: Vec<_> =
-            entries.into_par_iter().filter(|e| tree.is_recorded(e)).map(|e| e.0).collect();
+            entries.into_par_iter().filter(|e| self.is_recorded(e)).map(|e| e.0).collect();
         uris.par_sort_unstable();
-        Ok((tree, uris))
+        uris
+    }
+
+    fn read_afresh(self, entries: Vec<Entry>) -> Result<(Self, Changes), Error> {
+        let uris = self.to_read(entries);
+        let outcomes = self.read_all(&uris, self.options.progress.as_ref());
+        self.filled(uris.into_iter().zip(outcomes))
     }
 
     fn filled(
@@ -233,7 +269,7 @@ impl Tree {
 
     /// Whether another day could give other facts.
     pub fn is_dated(&self) -> bool {
-        self.records.values().any(|record| record.questions().contains(&Question::Today))
+        self.records.values().any(|record| record.questions().contains(&About::Today.into()))
     }
 
     /// The day on which its dated claims are judged.

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use entailer_facts::Facts;
 use entailer_logic::{Digest, Name, digest_of};
-use entailer_report::ManifestEntry;
+
 use entailer_workspace::error::Error;
 use entailer_workspace::listing::{Entry, Kind, Snapshot};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Kept;
 use super::Record;
 use crate::{Changes, Options, Tree};
 
@@ -26,12 +27,12 @@ pub struct Listed {
 
 /// What was read from some of the files.
 #[derive(Serialize, Deserialize)]
-pub struct Portion(Vec<(ManifestEntry, Option<Facts>)>);
+pub struct Portion(Vec<(Kept, Option<Facts>)>);
 
 impl Listed {
     pub fn open(dir: &Path, options: &Options) -> Result<Self, Error> {
-        let (tree, uris) = Tree::listed(Snapshot::of_project(dir, None)?, options, &())?;
-        Ok(Self { tree, uris })
+        let (tree, entries) = Tree::listed(Snapshot::of_project(dir, None)?, options, &())?;
+        Ok(Self { uris: tree.to_read(entries), tree })
     }
 
     /// Of all that reading can depend on. Any file may be asked about, so every one is hashed.
@@ -63,8 +64,9 @@ impl Listed {
     pub fn read(&self, portion: Range<usize>) -> Portion {
         let uris = self.uris.get(portion).unwrap_or_default();
         let outcomes = uris.iter().zip(self.tree.read_all(uris, None));
-        let read =
-            outcomes.filter_map(|(uri, it)| it.map(|(record, facts)| (record.entry(uri), facts)));
+        let read = outcomes.filter_map(|(uri, it)| {
+            it.map(|(record, facts)| (Kept { marks: Box::default(), ..record.kept(uri) }, facts))
+        });
         Portion(read.collect())
     }
 
@@ -72,7 +74,7 @@ impl Listed {
     pub fn assemble(self, portions: Vec<Portion>) -> Result<(Tree, Changes), Error> {
         let files = portions.into_iter().flat_map(|portion| portion.0);
         self.tree.filled(
-            files.map(|(it, facts)| (it.uri.clone(), Some((Record::Entry(it.into()), facts)))),
+            files.map(|(it, facts)| (it.entry.uri.clone(), Some((Record::Kept(it.into()), facts)))),
         )
     }
 }

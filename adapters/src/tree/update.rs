@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use entailer_base::uri;
 use entailer_facts::Facts;
 use entailer_logic::Name;
+use entailer_workspace::cache::Difference;
 use entailer_workspace::error::Error;
 use entailer_workspace::ignores;
-use entailer_workspace::inquiry::{Askers, Question};
 use entailer_workspace::landmarks::Landmarks;
 use entailer_workspace::listing::{Edit, Entry, Kind, Observer, Snapshot};
+use entailer_workspace::question::{About, Askers, Question};
 use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
@@ -88,7 +89,7 @@ impl Tree {
     fn take_askers(&mut self) -> Askers<Name> {
         self.askers.take().unwrap_or_else(|| {
             let mut askers = Askers::default();
-            self.records.iter().for_each(|(uri, record)| askers.add(uri, record.questions()));
+            askers.add(self.records.iter().map(|(uri, record)| (uri, record.questions())));
             askers
         })
     }
@@ -111,7 +112,7 @@ impl<'a> Update<'a> {
 
     pub fn move_to(&mut self, today: Date) {
         if std::mem::replace(&mut self.tree.workspace.today, today) != today {
-            self.asked.insert(Question::Today);
+            self.ask(About::Today);
         }
     }
 
@@ -131,25 +132,40 @@ impl<'a> Update<'a> {
             if before != after || after.iter().any(|(_, kind)| *kind != Kind::File) {
                 self.question_again(before.iter().chain(&after));
             }
-            let questions =
-                self.tree.workspace.index.refresh(&self.tree.workspace.listing, &before, &after);
-            self.asked.extend(questions);
-            for entry in before.into_iter().chain(after) {
-                if self.tree.records.contains_key(&entry.0) || self.tree.is_recorded(&entry) {
-                    self.stale.insert(entry.0);
-                }
-            }
+            self.take_in(&before, &after);
         }
         let Workspace { config, listing, .. } = &mut self.tree.workspace;
         config.refresh(listing, settings.iter()).iter().for_each(|folder| self.read_again(folder));
         let Workspace { past, listing, .. } = &mut self.tree.workspace;
         self.asked.extend(past.refresh(listing.snapshot(), &regions));
         if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
-            self.asked.insert(Question::Landmarks);
+            self.ask(About::Landmarks);
         }
         if regions.iter().any(|uri| uri.is_empty() || uri.starts_with(config::FOLDER)) {
             self.demand_again("");
         }
+    }
+
+    /// For a tree that is listed as it is now, and has the records of an earlier run.
+    pub fn catch_up(&mut self, difference: &Difference, questions: Vec<Question>) {
+        let Difference { edited, went, came, is_reshelved } = difference;
+        self.asked
+            .extend(questions.into_iter().chain(is_reshelved.then(|| About::Landmarks.into())));
+        self.question_again(went.iter().chain(came));
+        self.take_in(went, came);
+        self.take_in(edited, edited);
+    }
+
+    fn take_in(&mut self, before: &[Entry], after: &[Entry]) {
+        let Workspace { index, listing, .. } = &mut self.tree.workspace;
+        self.asked.extend(index.refresh(listing, before, after));
+        let is_read =
+            |it: &&Entry| self.tree.records.contains_key(&it.0) || self.tree.is_recorded(it);
+        self.stale.extend(before.iter().chain(after).filter(is_read).map(|it| it.0.clone()));
+    }
+
+    fn ask(&mut self, about: About) {
+        self.asked.insert(about.into());
     }
 
     /// Other ignore rules change which files there are, and not what the remaining ones hold.
@@ -180,18 +196,21 @@ impl<'a> Update<'a> {
 
     /// Marks the documents that can tell that `entries` came or went.
     fn question_again<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) {
-        let (questions, mut landmarked) = (&mut self.asked, BTreeSet::new());
+        let mut landmarked = BTreeSet::new();
         for (uri, kind) in entries {
             let (folder, name) = uri::split(uri);
-            questions.extend([Question::Path(uri.clone()), Question::Names(folder.into())]);
-            questions.extend(match kind {
-                Kind::Folder => Some(Question::Names(uri.clone())),
-                Kind::Symlink => Some(Question::Symlinks),
-                _ => None,
-            });
-            landmarked.extend(Landmarks::is_one(name).then_some(folder));
+            self.ask(About::Path(uri));
+            self.ask(About::Names(folder));
+            match kind {
+                Kind::Folder => self.ask(About::Names(uri)),
+                Kind::Symlink => self.ask(About::Symlinks),
+                _ => {}
+            }
+            if Landmarks::is_one(name) {
+                landmarked.insert(folder);
+                self.ask(About::Landmarks);
+            }
         }
-        questions.extend((!landmarked.is_empty()).then_some(Question::Landmarks));
         outermost(&landmarked).into_iter().for_each(|folder| self.read_again(folder));
     }
 
@@ -202,12 +221,18 @@ impl<'a> Update<'a> {
     }
 
     fn take_stale(&mut self) -> Vec<Name> {
+        if self.tree.options.cache.is_some() {
+            let outdated = self.tree.workspace.recalled.outdate(&self.asked);
+            let is_stale = |(_, record): &(&Name, &Record)| matches!(record, Record::Kept(it) if it.marks.iter().any(|it| outdated.contains(it)));
+            self.stale.extend(self.tree.records.iter().filter(is_stale).map(|it| it.0.clone()));
+        }
+
         self.tree.workspace.derivations.refresh(
             &self.tree.workspace,
             &mut self.asked,
             &self.askers,
         );
-        self.stale.extend(self.asked.drain().flat_map(|it| self.askers.of(&it)).cloned());
+        self.stale.extend(self.asked.drain().flat_map(|it| self.askers.of(it)).cloned());
         std::mem::take(&mut self.stale).into_iter().collect()
     }
 
@@ -225,14 +250,11 @@ impl<'a> Update<'a> {
             if document.is_some() && was_saved(&uri) || stamp(&old) != stamp(&record) {
                 changes.push((uri.clone(), document));
             }
-            if let Some(old) = old {
-                self.askers.remove(&uri, old.questions());
-                outdated.push(old);
-            }
-            if let Some(record) = record {
-                self.askers.add(&uri, record.questions());
-                self.tree.records.insert(uri, record);
-            }
+            let [went, came] =
+                [&old, &record].map(|it| it.as_ref().map_or(&[][..], Record::questions));
+            self.askers.replace(&uri, went, came);
+            outdated.extend(old);
+            self.tree.records.extend(record.map(|it| (uri, it)));
         }
         self.tree
             .workspace

@@ -29,8 +29,7 @@ impl Tree {
     }
 
     fn comment_in(&self, uri: &Name, finding: &Finding, reason: &str) -> Option<String> {
-        (self.records.get(uri)?.entry(uri).included && finding.name.can_be_accepted())
-            .then_some(())?;
+        self.records.get(uri)?.basis().filter(|_| finding.name.can_be_accepted())?;
         let (fingerprint, (open, close)) =
             (finding.fingerprint.get(..FINGERPRINT_DIGITS)?, delimiters(uri)?);
         let name = Some(&*finding.check)

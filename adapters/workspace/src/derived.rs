@@ -13,11 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Workspace;
-use crate::inquiry::{Askers, Inquiry, Question};
-
-/// A digest of a rule and of what it is applied to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(u128);
+use crate::inquiry::Inquiry;
+use crate::question::{Askers, Mark, Question};
 
 /// What a rule can be applied to, and what it can give.
 pub trait Subject: Hash + Send + Sync + 'static {}
@@ -42,10 +39,10 @@ pub struct Derivations(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    all: FxHashMap<Key, Derivation>,
-    askers: Askers<Key>,
+    all: FxHashMap<Question, Derivation>,
+    askers: Askers<Question>,
     /// Those that are not yet among the askers. A tree that is never updated has no need of them.
-    fresh: Vec<Key>,
+    fresh: Vec<Question>,
 }
 
 impl Derivations {
@@ -55,14 +52,14 @@ impl Derivations {
         workspace: &Workspace,
         subject: S,
         rule: R,
-    ) -> (Key, A)
+    ) -> (Question, A)
     where
         R: Fn(&mut Inquiry, &S) -> A + Send + Sync + 'static,
     {
         const { assert!(size_of::<R>() == 0, "all that a rule depends on belongs in its subject") };
         let mut hasher = Xxh3Default::new();
         (TypeId::of::<R>(), &subject).hash(&mut hasher);
-        let key = Key(hasher.digest128());
+        let key = Question(hasher.digest());
         let known = self.state().all.get(&key).map(|it| Arc::clone(&it.answer));
         if let Some(answer) = known.as_deref().and_then(<dyn Any + Send + Sync>::downcast_ref::<A>)
         {
@@ -96,14 +93,14 @@ impl Derivations {
         let mut outdated = Vec::new();
         // A rule may meet an answer that is yet to change. It is then applied again in the next round.
         while !stale.is_empty() {
-            let redo = |(key, redo, old): (Key, Redo, Erased)| {
+            let redo = |(key, redo, old): (Question, Redo, Erased)| {
                 let mut inquiry = Inquiry::new(workspace);
                 (key, redo(&mut inquiry, &old), inquiry.into_questions())
             };
             let redone: Vec<_> = stale.into_par_iter().map(redo).collect();
             let (mut state, mut changed) = (self.state(), Vec::new());
             for (key, answer, questions) in redone {
-                changed.extend(answer.is_some().then_some(Question::Derived(key)));
+                changed.extend(answer.is_some().then_some(key));
                 outdated.extend(state.replace(key, answer, questions));
             }
             stale = state.resting_on(changed.iter(), documents);
@@ -123,6 +120,12 @@ impl Derivations {
         questions.for_each(|question| state.release(question, documents));
     }
 
+    /// Each answer's key, and what it rests on.
+    pub fn marks(&self) -> Vec<(Mark, Box<[Mark]>)> {
+        let marks = |it: &Derivation| it.questions.iter().map(|it| it.mark()).collect();
+        self.state().all.iter().map(|(key, it)| (key.mark(), marks(it))).collect()
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -131,19 +134,18 @@ impl Derivations {
 impl State {
     fn enrol(&mut self, documents: &Askers<Name>) {
         let fresh = std::mem::take(&mut self.fresh);
-        for key in &fresh {
-            self.askers.add(key, self.all.get(key).map_or(&[], |it| &it.questions));
-        }
-        fresh.into_iter().for_each(|key| self.release(&Question::Derived(key), documents));
+        let asked = fresh.iter().filter_map(|key| Some((key, &*self.all.get(key)?.questions)));
+        self.askers.add(asked);
+        fresh.into_iter().for_each(|key| self.release(&key, documents));
     }
 
-    fn release(&mut self, question: &Question, documents: &Askers<Name>) {
-        if let Question::Derived(key) = question
-            && !documents.is_asked(question)
-            && !self.askers.is_asked(question)
+    fn release(&mut self, key: &Question, documents: &Askers<Name>) {
+        if self.all.contains_key(key)
+            && !documents.is_asked(*key)
+            && !self.askers.is_asked(*key)
             && let Some(derivation) = self.all.remove(key)
         {
-            self.askers.remove(key, &derivation.questions);
+            self.askers.replace(key, &derivation.questions, &[]);
             derivation.questions.iter().for_each(|question| self.release(question, documents));
         }
     }
@@ -152,10 +154,10 @@ impl State {
         &mut self,
         questions: impl Iterator<Item = &'q Question>,
         documents: &Askers<Name>,
-    ) -> Vec<(Key, Redo, Erased)> {
+    ) -> Vec<(Question, Redo, Erased)> {
         self.enrol(documents);
-        let keys: FxHashSet<&Key> =
-            questions.flat_map(|question| self.askers.of(question)).collect();
+        let keys: FxHashSet<&Question> =
+            questions.flat_map(|question| self.askers.of(*question)).collect();
         let stale = keys.into_iter().filter_map(|key| self.all.get_key_value(key));
         stale.map(|(key, it)| (*key, Arc::clone(&it.redo), Arc::clone(&it.answer))).collect()
     }
@@ -163,7 +165,7 @@ impl State {
     /// Returns the questions that it rested on before, if they were others.
     fn replace(
         &mut self,
-        key: Key,
+        key: Question,
         answer: Option<Erased>,
         questions: Box<[Question]>,
     ) -> Option<Box<[Question]>> {
@@ -172,8 +174,7 @@ impl State {
             derivation.answer = answer;
         }
         (derivation.questions != questions).then(|| {
-            self.askers.remove(&key, &derivation.questions);
-            self.askers.add(&key, &questions);
+            self.askers.replace(&key, &derivation.questions, &questions);
             std::mem::replace(&mut derivation.questions, questions)
         })
     }

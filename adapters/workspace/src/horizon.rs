@@ -9,31 +9,52 @@ use entailer_logic::{Digest, Name, digest_of};
 use rustc_hash::FxHashMap;
 
 /// The default has every package in sight.
-#[derive(Clone, Default, Hash)]
-pub struct Horizon(Option<(Arc<Folders>, Arc<BTreeSet<usize>>)>);
+#[derive(Clone, Default)]
+pub struct Horizon(Option<Arc<Sight>>);
+
+struct Sight {
+    folders: Arc<Folders>,
+    /// By position.
+    seen: Vec<bool>,
+    digest: Digest,
+}
 
 /// Those of the packages below the root. Each is known by its position.
 #[derive(PartialEq)]
 pub struct Folders {
     positions: FxHashMap<Name, usize>,
-    digest: Digest,
+    pub(crate) digest: Digest,
 }
 
 impl Horizon {
-    pub fn new(folders: &Arc<Folders>, seen: BTreeSet<usize>) -> Self {
-        Self((seen.len() < folders.positions.len()).then(|| (Arc::clone(folders), seen.into())))
+    pub fn new(folders: &Arc<Folders>, seen: &BTreeSet<usize>) -> Self {
+        let count = folders.positions.len();
+        Self((seen.len() < count).then(|| {
+            let digest = seen.iter().fold(folders.digest, |all, &it| all.with(Digest(it as u64)));
+            let mut sight =
+                Sight { folders: Arc::clone(folders), seen: vec![false; count], digest };
+            seen.iter().for_each(|&it| sight.seen[it] = true);
+            Arc::new(sight)
+        }))
     }
 
     pub fn has(&self, uri: &str) -> bool {
-        let Some((folders, seen)) = &self.0 else { return true };
-        folders.around(uri).next().is_none_or(|package| seen.contains(&package))
+        self.has_package(self.folders().and_then(|it| it.around(uri).next()))
     }
 
-    /// Those of `uris`, which are in order, that are in sight.
-    pub fn within(&self, uris: &[Name]) -> Vec<Name> {
-        let by_folder =
-            uris.chunk_by(|a, b| self.0.is_none() || uri::split(a).0 == uri::split(b).0);
-        by_folder.filter(|files| self.has(&files[0])).flatten().cloned().collect()
+    /// What is in no package is always in sight.
+    pub(crate) fn has_package(&self, package: Option<usize>) -> bool {
+        self.0.as_ref().zip(package).is_none_or(|(sight, package)| sight.seen[package])
+    }
+
+    pub(crate) fn folders(&self) -> Option<&Folders> {
+        self.0.as_ref().map(|it| &*it.folders)
+    }
+}
+
+impl Hash for Horizon {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ref().map(|it| it.digest).hash(state);
     }
 }
 
@@ -46,11 +67,5 @@ impl Folders {
     /// The packages that hold `uri`, innermost first.
     pub fn around(&self, uri: &str) -> impl Iterator<Item = usize> {
         uri::ancestors(uri).filter_map(|folder| self.positions.get(folder).copied())
-    }
-}
-
-impl Hash for Folders {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.digest.hash(state);
     }
 }

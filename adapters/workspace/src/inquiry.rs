@@ -6,92 +6,26 @@
 use std::any::TypeId;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::hash::Hash;
 use std::sync::Arc;
 
 use entailer_base::uri;
 use entailer_facts::unread::UnreadFile;
 use entailer_logic::Name;
 use jiff::civil::Date;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Workspace;
-use crate::derived::{Answer, Key, Subject};
+use crate::derived::{Answer, Subject};
 use crate::horizon::Horizon;
+use crate::index::{Concordance, likeness};
 use crate::index::{Parsed, Shelf, Unsearched, Word};
 use crate::landmarks::Landmarks;
 use crate::listing::{Folder, Kind, Listing, Presence};
 use crate::past::Loss;
+use crate::question::{About, Question};
 use crate::role;
 use crate::role::Standing;
 use entailer_facts::triage::Settings;
 use entailer_report::Check;
-
-/// Something about the tree that a file's facts rest on.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Question {
-    /// What is at this path.
-    Path(Name),
-    /// Which names this folder has.
-    Names(Name),
-    /// Where the symbolic links lead.
-    Symlinks,
-    /// Which folders are packages or sites, and which files are aside.
-    Landmarks,
-    /// What this file would say, which is not there.
-    Text(Name),
-    /// What one kind of [`Parsed`] makes of a file that is there.
-    Parsed(Name, TypeId),
-    /// Which files and folders have this name.
-    Called(Name),
-    /// Which files hold this word.
-    Word(Word),
-    /// Which files could not be searched for words.
-    AnyWord,
-    /// Which words the code has at all.
-    Vocabulary,
-    /// Which files once had this word.
-    Lost(Word),
-    /// Which words were lost at all.
-    AnyLoss,
-    /// What day it is.
-    Today,
-    /// What a rule makes of the answers to other questions.
-    Derived(Key),
-}
-
-/// For each question, those who rest on its answer.
-pub struct Askers<A>(FxHashMap<Question, FxHashSet<A>>);
-
-impl<A> Default for Askers<A> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
-    }
-}
-
-impl<A: Clone + Eq + Hash> Askers<A> {
-    pub fn of(&self, question: &Question) -> impl Iterator<Item = &A> + use<'_, A> {
-        self.0.get(question).into_iter().flatten()
-    }
-
-    pub fn is_asked(&self, question: &Question) -> bool {
-        self.0.contains_key(question)
-    }
-
-    pub fn add(&mut self, asker: &A, questions: &[Question]) {
-        for question in questions {
-            self.0.entry(question.clone()).or_default().insert(asker.clone());
-        }
-    }
-
-    pub fn remove(&mut self, asker: &A, questions: &[Question]) {
-        for question in questions {
-            if self.0.get_mut(question).is_some_and(|all| all.remove(asker) && all.is_empty()) {
-                self.0.remove(question);
-            }
-        }
-    }
-}
 
 pub struct Text(pub String);
 
@@ -180,40 +114,36 @@ impl<'a> Inquiry<'a> {
         let subject = (self.horizon.clone(), subject);
         let (key, (answer, unread)) =
             self.workspace.derivations.get(self.workspace, subject, in_sight);
-        self.questions.push(Question::Derived(key));
+        self.questions.push(key);
         self.unread.extend(unread);
         answer
     }
 
     pub fn presence<'u>(&mut self, uri: &'u str) -> Presence<'u> {
         let presence = self.listing.presence(uri);
-        self.questions.push(match presence {
-            Presence::Present => Question::Path(uri.into()),
-            Presence::Absent { folder, .. } | Presence::Unknown { folder } => {
-                Question::Names(folder.into())
-            }
+        self.ask(match presence {
+            Presence::Present => About::Path(uri),
+            Presence::Absent { folder, .. } | Presence::Unknown { folder } => About::Names(folder),
         });
         presence
     }
 
     pub fn kind(&mut self, uri: &str) -> Option<Kind> {
-        self.questions.push(Question::Path(uri.into()));
+        self.ask(About::Path(uri));
         self.listing.kind(uri)
     }
 
     pub fn folder(&mut self, uri: &str) -> Option<&'a Folder> {
-        self.questions.push(Question::Names(uri.into()));
+        self.ask(About::Names(uri));
         self.listing.folder(uri)
     }
 
     /// What follows from a file, or `None` if it is missing or gives no text.
     pub fn parsed<T: Parsed>(&mut self, uri: &str) -> Option<Arc<T>> {
-        if self.listing.kind(uri).is_none() {
-            self.questions.push(Question::Text(uri.into()));
-            return None;
-        }
-        self.questions.push(Question::Parsed(uri.into(), TypeId::of::<T>()));
-        self.workspace.index.parsed(self.listing, uri)
+        let parsed = self.workspace.index.parsed(self.listing, uri);
+        let has_gist = T::IS_SAME.is_some() && parsed.is_some();
+        self.ask(if has_gist { About::Gist(uri, TypeId::of::<T>()) } else { About::Text(uri) });
+        parsed
     }
 
     /// A file that gives no text passes every test.
@@ -223,19 +153,19 @@ impl<'a> Inquiry<'a> {
 
     /// The path of a file as far as it tells what the file is for; `None` for one that is aside.
     pub fn place<'u>(&mut self, uri: &'u str) -> Option<Cow<'u, str>> {
-        self.ask_for_landmarks();
+        self.ask(About::Landmarks);
         (!self.listing.is_aside(uri)).then(|| role::place_of_source(uri, self.listing))
     }
 
     /// Likewise for a page.
     pub fn place_of_page<'u>(&mut self, uri: &'u str) -> Cow<'u, str> {
-        self.ask_for_landmarks();
+        self.ask(About::Landmarks);
         role::place_of_page(uri, self.listing)
     }
 
     /// What a page is for, as far as its path tells.
     pub fn standing(&mut self, uri: &str) -> Standing {
-        self.ask_for_landmarks();
+        self.ask(About::Landmarks);
         Standing::of(uri, "", self.listing)
     }
 
@@ -244,28 +174,27 @@ impl<'a> Inquiry<'a> {
         &mut self,
         uri: &'u str,
     ) -> impl Iterator<Item = (&'u str, Landmarks)> + use<'a, 'u> {
-        self.ask_for_landmarks();
+        self.ask(About::Landmarks);
         self.listing.descend(uri::split(uri).0).map(|(at, folder)| (at, folder.landmarks))
     }
 
     /// The folders below the root that have a manifest.
     pub fn packages(&mut self) -> Vec<Name> {
-        self.ask_for_landmarks();
-        let is_package = |at: &Name| self.listing.folder(at).is_some_and(|it| it.landmarks.package);
-        let folders = self.listing.entries().into_iter().filter(|(_, kind)| *kind == Kind::Folder);
-        folders.map(|(at, _)| at).filter(is_package).collect()
+        self.ask(About::Landmarks);
+        self.listing.packages()
     }
 
-    fn ask_for_landmarks(&mut self) {
-        // Many files are asked about in a row.
-        if self.questions.last() != Some(&Question::Landmarks) {
-            self.questions.push(Question::Landmarks);
+    fn ask(&mut self, about: About) {
+        let question = about.into();
+        // Many files are placed in a row.
+        if self.questions.last() != Some(&question) {
+            self.questions.push(question);
         }
     }
 
     /// The other paths by which symbolic links lead to a file.
     pub fn aliases(&mut self, uri: &str) -> Vec<Name> {
-        self.questions.push(Question::Symlinks);
+        self.ask(About::Symlinks);
         self.listing.aliases(uri).collect()
     }
 
@@ -283,62 +212,65 @@ impl<'a> Inquiry<'a> {
 
     /// The files and folders with this name, anywhere in sight, in order.
     pub fn called(&mut self, name: &str) -> Vec<Name> {
-        self.questions.push(Question::Called(name.into()));
-        self.horizon.within(&self.workspace.index.called(self.listing, name))
+        self.ask(About::Called(name));
+        let all = self.workspace.index.called(self.listing, name);
+        all.filter(|it| self.horizon.has(it)).cloned().collect()
     }
 
     /// The files other than Markdown that may hold this word, in any case and with any `_` or `-`,
     /// in order. None that holds it is missing.
     pub fn holders(&mut self, word: &str) -> Vec<Name> {
-        let word = Word::of(word);
-        self.questions.extend([Question::Word(word), Question::AnyWord]);
-        let unsearched = self.workspace.index.unsearched(self.listing);
-        for Unsearched { uri, reason, is_by_choice } in unsearched {
-            if self.horizon.has(&uri) {
-                self.note_unread(&uri, reason, !is_by_choice && !self.listing.is_aside(&uri));
+        self.ask(About::Unsearched);
+        for Unsearched { uri, reason, is_by_choice } in self.words(Shelf::Others).unsearched() {
+            if self.horizon.has(uri) {
+                self.note_unread(uri, reason.clone(), !is_by_choice && !self.listing.is_aside(uri));
             }
         }
-        self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Others, word))
-    }
-
-    /// False if no file but a page holds this word, in sight or not. It is for asking of many.
-    pub fn may_be_held(&mut self, word: &str) -> bool {
-        if self.questions.last() != Some(&Question::Vocabulary) {
-            self.questions.push(Question::Vocabulary);
-        }
-        self.workspace.index.has(self.listing, Word::of(word))
-    }
-
-    /// [`Self::may_be_held`] of each. A page that asks is read again only if an answer changes.
-    pub fn held_among(&mut self, words: &[&str]) -> Vec<bool> {
-        let words = Box::<[Name]>::from_iter(words.iter().copied().map(Name::from));
-        self.derive(words, |inquiry, words| {
-            Vec::from_iter(words.iter().map(|it| inquiry.may_be_held(it)))
-        })
+        self.holders_on(Shelf::Others, word)
     }
 
     /// The pages that hold this word, likewise.
     pub fn pages(&mut self, word: &str) -> Vec<Name> {
+        self.holders_on(Shelf::Pages, word)
+    }
+
+    fn holders_on(&mut self, shelf: Shelf, word: &str) -> Vec<Name> {
         let word = Word::of(word);
-        self.questions.push(Question::Word(word));
-        self.horizon.within(&self.workspace.index.holders(self.listing, Shelf::Pages, word))
+        self.ask(About::Holders(shelf, word));
+        self.words(shelf).holders(word, &self.horizon)
+    }
+
+    /// False if no file but a page holds this word, in sight or not.
+    pub fn may_be_held(&mut self, word: &str) -> bool {
+        let word = Word::of(word);
+        self.ask(About::Held(word));
+        self.words(Shelf::Others).has(word)
+    }
+
+    /// [`Self::may_be_held`] for the hundreds of words that are one slip from `name`, or have its
+    /// letters in another order, at the price of a few questions.
+    pub fn held_near<'s>(&'s mut self, name: &str) -> impl FnMut(&str) -> bool + use<'s, 'a> {
+        likeness::sought(name).into_iter().for_each(|it| self.ask(About::Like(it)));
+        let words = self.words(Shelf::Others);
+        move |word| words.has(Word::of(word)) && self.may_be_held(word)
+    }
+
+    fn words(&self, shelf: Shelf) -> &'a Concordance {
+        self.workspace.index.words(self.listing, shelf)
     }
 
     /// Where a file in sight lost this name in some spelling, or this path changed; newest first.
     pub fn losses(&mut self, name: &str) -> Vec<Loss> {
         let word = Word::of(name);
-        self.questions.push(Question::Lost(word));
+        self.ask(About::Losses(word));
         let all = self.workspace.past.losses(self.listing.snapshot(), word);
         all.filter(|it| self.horizon.has(&it.uri)).cloned().collect()
     }
 
-    /// Those of many words that have [losses](Self::losses), for the price of one question.
-    pub fn lost_among(&mut self, words: Box<[Word]>) -> Vec<Word> {
-        self.derive(words, |inquiry, words| {
-            inquiry.questions.push(Question::AnyLoss);
-            let (past, files) = (&inquiry.workspace.past, inquiry.listing.snapshot());
-            words.iter().copied().filter(|&it| past.losses(files, it).next().is_some()).collect()
-        })
+    /// Whether a word has [losses](Self::losses), in sight or not.
+    pub fn is_lost(&mut self, word: Word) -> bool {
+        self.ask(About::Lost(word));
+        self.workspace.past.losses(self.listing.snapshot(), word).next().is_some()
     }
 
     /// Whether the settings leave this file out. What it holds is still in the tree.
@@ -356,7 +288,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn today(&mut self) -> Date {
-        self.questions.push(Question::Today);
+        self.ask(About::Today);
         self.workspace.today
     }
 }

@@ -1,5 +1,6 @@
 //! The files of a tree, on disk or in a commit, and the one way to ask a tracked question of them.
 
+pub mod cache;
 pub mod config;
 pub mod derived;
 pub mod error;
@@ -12,6 +13,7 @@ pub mod inquiry;
 pub mod landmarks;
 pub mod listing;
 pub mod past;
+pub mod question;
 pub mod role;
 pub mod text;
 
@@ -29,6 +31,7 @@ pub struct Workspace {
     pub listing: Listing,
     pub index: Index,
     pub derivations: Derivations,
+    pub recalled: cache::Recalled,
     pub past: Past,
     pub config: Layers,
     pub today: Date,
@@ -45,11 +48,12 @@ impl Workspace {
         today: Date,
         is_partial: bool,
     ) -> Self {
-        let (index, derivations) = Default::default();
+        let (index, derivations, recalled) = Default::default();
         Self {
             listing: Listing::new(snapshot),
             index,
             derivations,
+            recalled,
             past,
             config,
             today,

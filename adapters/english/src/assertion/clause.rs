@@ -32,6 +32,7 @@ const CONCESSIONS: &[&str] = &[
     "without exception", "under all circumstances", "under any circumstances", "including",
 ];
 static PERSONAL: WordList = WordList::new("we you they i");
+static INDEFINITE: WordList = WordList::new("everyone everybody anyone anybody nobody");
 static ANAPHORS: WordList = WordList::new("it they them this these that those both he she such");
 
 #[derive(Clone, Default)]
@@ -367,7 +368,7 @@ fn likelihood(subject: &[Token], before: &Token, word: &Token, after: &[Token]) 
     if before.is_in(&PERSONAL) || before.is("it") {
         return (subject.len() == 1).then_some(200);
     }
-    (before.is_content() || before.is_in(&RELATIVES)).then_some(())?;
+    (before.is_content() || before.is_in(&RELATIVES) || before.is_in(&INDEFINITE)).then_some(())?;
     let head =
         subject.iter().take_while(|it| !it.is_in(&PREPOSITIONS) && !it.is_in(&RELATIVES)).last()?;
     let agrees = head.is_plural() != word.is_plural() || before.is_plural() && !word.is_plural();

@@ -33,15 +33,16 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Vec<Slip> {
         return Vec::new();
     }
     inquiry.derive(Name::from(name), |inquiry, name| {
-        let mut held = Vec::<Slip>::new();
+        let (mut held, mut is_held) = (Vec::<Slip>::new(), inquiry.held_near(name));
         variants(name, |meant, fault| {
-            if inquiry.may_be_held(meant)
+            if is_held(meant)
                 && folded(meant) != folded(name)
                 && held.iter().all(|it| it.meant != meant)
             {
                 held.push(Slip { meant: meant.into(), fault: fault(meant) });
             }
         });
+        drop(is_held);
         held.retain(|it| is_written(inquiry, it.meant.trim_start_matches('-')));
         held
     })

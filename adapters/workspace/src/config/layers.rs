@@ -222,7 +222,7 @@ impl Layers {
 
     pub fn digest(&self) -> Digest {
         let start = digest_of(&self.root.root).with_text(&format!("{:?}", self.asked));
-        self.texts().fold(start, |digest, (_, text)| digest.with_text(text))
+        self.texts().fold(start, |digest, (uri, text)| digest.with_text(uri).with_text(text))
     }
 
     /// A line on each glob that covers none of these files.

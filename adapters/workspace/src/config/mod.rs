@@ -168,3 +168,8 @@ fn beside(uri: &str, path: &str) -> Name {
     }
     names.join("/").into()
 }
+
+/// Whether a file is in some [`FOLDER`].
+pub fn is_entailers(uri: &str) -> bool {
+    uri.contains(FOLDER) && uri::split(uri).0.split('/').any(|it| it == FOLDER)
+}

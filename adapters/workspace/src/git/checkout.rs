@@ -90,6 +90,10 @@ impl Checkout {
         self.node(uri).map(|node| node.kind)
     }
 
+    pub fn id(&self, uri: &str) -> Option<ObjectId> {
+        self.node(uri).map(|node| node.id)
+    }
+
     pub fn list(&self, uri: &str) -> Result<Vec<Child>, Unreadable> {
         let Some(folder) = self.node(uri).filter(|node| node.kind == Kind::Folder) else {
             return Ok(Vec::new());

@@ -19,9 +19,9 @@ pub use gix::ObjectId;
 pub use self::checkout::Checkout;
 pub use self::log::{Commit, Range};
 use self::store::Store;
-pub use self::store::{is_blob, pointee};
+pub use self::store::{blob_id, is_blob, pointee};
 pub use self::timeline::Timeline;
-pub use self::tracked::Tracked;
+pub use self::tracked::{Entry, Tracked};
 use crate::error::Error;
 pub use crate::listing::{Edit, Snapshot};
 

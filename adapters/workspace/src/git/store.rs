@@ -53,3 +53,7 @@ pub fn pointee(bytes: &[u8]) -> Option<String> {
 pub fn is_blob(id: ObjectId, bytes: &[u8]) -> bool {
     gix::objs::compute_hash(id.kind(), gix::objs::Kind::Blob, bytes).is_ok_and(|its| its == id)
 }
+
+pub fn blob_id(bytes: &[u8]) -> Option<ObjectId> {
+    gix::objs::compute_hash(gix::hash::Kind::Sha1, gix::objs::Kind::Blob, bytes).ok()
+}

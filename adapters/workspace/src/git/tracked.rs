@@ -107,15 +107,12 @@ impl Tracked {
         Timeline { store: Arc::clone(&self.store), prefix: self.prefix.clone() }
     }
 
-    /// Whether the file at `path` is surely as git last saw it. One that was written in the same
-    /// tick as the index may have been written again.
-    pub fn is_untouched(&self, entry: &Entry, path: &Path) -> bool {
-        let Ok(metadata) = gix::index::fs::Metadata::from_path_no_follow(path) else {
-            return false;
-        };
+    /// Whether a file is surely as git last saw it. One that was written in the same tick as the
+    /// index may have been written again.
+    pub fn is_untouched(&self, entry: &Entry, now: Stat) -> bool {
         let traits = |it: Stat| (it.size, it.mtime, it.ctime);
-        Stat::from_fs(&metadata).is_ok_and(|now| traits(now) == traits(entry.stat))
-            && self.stamp.zip(metadata.modified()).is_some_and(|((_, index), file)| file < index)
+        let written = SystemTime::from(now.mtime.max(now.ctime));
+        traits(now) == traits(entry.stat) && self.stamp.is_some_and(|(_, index)| written < index)
     }
 
     pub fn entry(&self, uri: &str) -> Option<&Entry> {

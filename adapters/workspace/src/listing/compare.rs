@@ -53,8 +53,14 @@ impl Listing {
                 [Some(old), Some(new)] if old.kind == new.kind => match old.kind {
                     Kind::Folder if node.is_some() => return self.differences_within(&uri, next),
                     Kind::Symlink => self.snapshot.link(&uri) != next.link(&uri),
-                    Kind::File if node.is_some_and(Node::was_read) || ignores::is_rules(name) => {
-                        !is_same_file(&uri, (&self.snapshot, old), (next, new))
+                    Kind::File
+                        if node.is_some_and(|it| it.was_read() || self.is_all_read)
+                            || ignores::is_rules(name) =>
+                    {
+                        let is_whole = !node.is_some_and(Node::has_failed);
+                        let is_vouched =
+                            is_whole && old.id.is_some_and(|id| next.vouches_for(&uri, id));
+                        !is_vouched && !is_same_file(&uri, (&self.snapshot, old), (next, new))
                     }
                     _ => false,
                 },

@@ -24,6 +24,7 @@ pub(super) struct Node {
     pub is_aside: bool,
     pub folder: OnceLock<Box<Result<Folder, Unreadable>>>,
     was_read: AtomicBool,
+    has_failed: AtomicBool,
 }
 
 pub struct Folder {
@@ -35,7 +36,8 @@ pub struct Folder {
 
 impl Node {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, is_aside: false, folder: OnceLock::new(), was_read: AtomicBool::new(false) }
+        let (folder, was_read, has_failed) = Default::default();
+        Self { kind, is_aside: false, folder, was_read, has_failed }
     }
 
     /// `None` if what is stored at `uri` is no part of the tree.
@@ -51,6 +53,14 @@ impl Node {
 
     pub fn was_read(&self) -> bool {
         self.was_read.load(Ordering::Relaxed)
+    }
+
+    pub fn mark_failed(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
     }
 
     fn listed(&self) -> Option<&Folder> {

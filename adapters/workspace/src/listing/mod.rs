@@ -11,6 +11,7 @@ mod project;
 mod snapshot;
 mod work_tree;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
@@ -23,9 +24,10 @@ use self::folder::{MAX_DEPTH, Node};
 pub use self::snapshot::{Child, Edit, Snapshot};
 use crate::ignores::Ignores;
 use crate::landmarks::Landmarks;
-use crate::text::Unreadable;
+use crate::text::{self, MAX_FILE_BYTES, Unreadable};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     File,
     Folder,
@@ -50,6 +52,7 @@ pub struct Listing {
     top: Node,
     /// Where each symbolic link that stays within the root leads.
     symlinks: BTreeMap<Name, Name>,
+    is_all_read: bool,
 }
 
 /// What the tree knows of a path.
@@ -72,7 +75,13 @@ pub type Entry = (Name, Kind);
 impl Listing {
     pub fn new(snapshot: Snapshot) -> Self {
         let inherited = Ignores::above(&snapshot);
-        Self { snapshot, inherited, top: Node::new(Kind::Folder), symlinks: BTreeMap::new() }
+        Self {
+            snapshot,
+            inherited,
+            top: Node::new(Kind::Folder),
+            symlinks: BTreeMap::new(),
+            is_all_read: false,
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -126,7 +135,7 @@ impl Listing {
         let node = self.node(uri).ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))?;
         node.mark_read();
         match node.kind {
-            Kind::File => match self.snapshot.text(uri)? {
+            Kind::File => match text::decode(self.bytes(uri, MAX_FILE_BYTES)?.into_owned())? {
                 text if self.snapshot.is_unmerged(uri) && has_conflict_markers(&text) => {
                     Err(Unreadable::Unmerged)
                 }
@@ -136,6 +145,26 @@ impl Listing {
             Kind::Special | Kind::Folder => Err(Unreadable::Special),
             Kind::Misnamed => Err(Unreadable::Misnamed),
         }
+    }
+
+    /// The content of a regular file.
+    pub fn bytes(&self, uri: &str, limit: u64) -> Result<Cow<'_, [u8]>, Unreadable> {
+        let (node, read) = (self.node(uri), self.snapshot.bytes_up_to(uri, limit));
+        node.into_iter().for_each(Node::mark_read);
+        if read.as_ref().is_err_and(|it| !matches!(it, Unreadable::TooLarge { .. })) {
+            node.into_iter().for_each(Node::mark_failed);
+        }
+        read
+    }
+
+    /// Whether reading it failed for a cause that may pass while its content stays.
+    pub fn has_failed(&self, uri: &str) -> bool {
+        self.node(uri).is_some_and(Node::has_failed)
+    }
+
+    /// For when it is not known which files something rests on.
+    pub fn mark_all_read(&mut self) {
+        self.is_all_read = true;
     }
 
     /// Notes that something may rest on what this file holds.
@@ -158,6 +187,23 @@ impl Listing {
             }
         }
         entries
+    }
+
+    /// The folders below the root that have a manifest.
+    pub fn packages(&self) -> Vec<Name> {
+        let (mut packages, mut pending) =
+            (Vec::new(), Vec::from_iter(self.folder("").map(|it| (Name::default(), it))));
+        while let Some((at, folder)) = pending.pop() {
+            for (name, node) in folder.entries.iter().filter(|it| it.1.kind == Kind::Folder) {
+                let uri = uri::join(&at, name);
+                let Some(inner) = node.list(&self.snapshot, &uri, &folder.ignores) else {
+                    continue;
+                };
+                packages.extend(inner.landmarks.package.then(|| uri.clone()));
+                pending.push((uri, inner));
+            }
+        }
+        packages
     }
 
     pub fn kind(&self, uri: &str) -> Option<Kind> {
@@ -280,8 +326,8 @@ impl Listing {
 /// The next stop on the way from the folder `at` to `uri`, and its name.
 fn step<'a>(uri: &'a str, at: &str) -> Option<(&'a str, &'a str)> {
     let start = if at.is_empty() { 0 } else { at.len() + 1 };
-    let name = uri.get(start..)?.split('/').next().filter(|name| !name.is_empty())?;
-    Some((uri.get(..start + name.len())?, name))
+    let length = uri.as_bytes().get(start..)?.iter().take_while(|it| **it != b'/').count();
+    Some((uri.get(..start + length)?, uri.get(start..start + length).filter(|_| length > 0)?))
 }
 
 fn has_conflict_markers(text: &str) -> bool {

@@ -15,6 +15,7 @@ use crate::config::{self, Config};
 use crate::error::Error;
 use crate::git::{self, Checkout, ObjectId, Timeline, Tracked};
 use crate::text::{self, MAX_FILE_BYTES, Unreadable};
+use gix::index::entry::Stat;
 
 /// The most symbolic links that are followed to one file.
 const MAX_LINKS: usize = 8;
@@ -117,9 +118,24 @@ impl Snapshot {
 
     /// Whether the file on disk, or in memory, is this blob.
     pub fn holds(&self, uri: &str, id: ObjectId) -> bool {
-        let is_unedited = self.is_on_disk() && self.overlay.patch(uri).is_none();
-        is_unedited && self.work_tree().vouches_for(uri, id)
-            || self.bytes(uri).is_ok_and(|bytes| git::is_blob(id, &bytes))
+        self.vouches_for(uri, id) || self.bytes(uri).is_ok_and(|bytes| git::is_blob(id, &bytes))
+    }
+
+    /// Whether git's index shows that, so that the file need not be read.
+    pub fn vouches_for(&self, uri: &str, id: ObjectId) -> bool {
+        self.is_on_disk()
+            && self.overlay.patch(uri).is_none()
+            && self.work_tree().vouches_for(uri, id)
+    }
+
+    /// What can be told of a file's content without reading it.
+    pub fn glance(&self, uri: &str) -> (Option<ObjectId>, Option<Stat>) {
+        match self.ground(uri) {
+            _ if self.overlay.patch(uri).is_some() => (None, None),
+            Ground::Commit(checkout) => (checkout.id(uri), None),
+            Ground::Disk => self.work_tree().glance(uri),
+            Ground::Nothing => (None, None),
+        }
     }
 
     /// A commit as it would be checked out in the place of `head`: as sparse, and with the same

@@ -8,8 +8,11 @@ use entailer_base::uri;
 
 use super::snapshot::Child;
 use super::{Kind, disk};
+use crate::git::Entry;
 use crate::git::{ObjectId, Tracked, is_blob};
 use crate::text::Unreadable;
+use gix::index::entry::Stat;
+use gix::index::fs::Metadata;
 
 const MAX_TARGET_BYTES: u64 = 4096;
 
@@ -41,11 +44,19 @@ impl WorkTree<'_> {
 
     /// Whether git's index shows that the file is this blob, so that it need not be read.
     pub fn vouches_for(&self, uri: &str, id: ObjectId) -> bool {
-        let Some((tracked, entry)) = self.tracked.and_then(|it| Some((it, it.entry(uri)?))) else {
-            return false;
-        };
-        entry.id == id
-            && (self.leaves_out(uri) || tracked.is_untouched(entry, &self.root.join(uri)))
+        self.glance(uri).0 == Some(id)
+    }
+
+    /// That blob, if the index shows one, and what the file system says of the file.
+    pub fn glance(&self, uri: &str) -> (Option<ObjectId>, Option<Stat>) {
+        let metadata = Metadata::from_path_no_follow(&self.root.join(uri)).ok();
+        let stat = metadata.and_then(|it| Stat::from_fs(&it).ok());
+        let entry = self.tracked.and_then(|tracked| {
+            let is_true =
+                |entry: &&Entry| stat.map_or(entry.is_sparse, |it| tracked.is_untouched(entry, it));
+            tracked.entry(uri).filter(is_true)
+        });
+        (entry.map(|it| it.id), stat)
     }
 
     pub fn list(&self, folder: &str) -> Result<Vec<Child>, Unreadable> {

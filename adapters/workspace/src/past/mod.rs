@@ -15,8 +15,11 @@ use self::step::{Haul, Search, Step, files_of};
 pub use self::step::{Loss, Moment, Sieve};
 use crate::git::ObjectId;
 use crate::index::Word;
-use crate::inquiry::Question;
 use crate::listing::Snapshot;
+use crate::question::{About, Question};
+use rustc_hash::FxBuildHasher;
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 pub struct Past {
     sieve: Sieve,
@@ -85,8 +88,23 @@ impl Past {
     pub fn refresh(&mut self, files: &Snapshot, regions: &[&str]) -> Vec<Question> {
         let Some(memory) = self.memory.get_mut() else { return Vec::new() };
         let words = memory.follow(files, regions, self.sieve, self.has_commits);
-        let any = (!words.is_empty()).then_some(Question::AnyLoss);
-        words.into_iter().map(Question::Lost).chain(any).collect()
+        words
+            .into_iter()
+            .flat_map(|it| [About::Losses(it), About::Lost(it)])
+            .map(Question::from)
+            .collect()
+    }
+
+    /// For each word that has losses, a digest of them that another run would share.
+    pub fn digests(&self, files: &Snapshot) -> BTreeMap<Word, u64> {
+        let (Memory { committed, fresh, .. }, lack) =
+            (self.memory(files), self.history(files).lack);
+        let digest = |&word| {
+            let losses =
+                Vec::from_iter(self.losses(files, word).map(|it| (&it.name, &it.uri, it.ends())));
+            (word, FxBuildHasher.hash_one((losses, lack == Some(Lack::Partial))))
+        };
+        committed.keys().chain(fresh.keys()).map(digest).collect()
     }
 }
 

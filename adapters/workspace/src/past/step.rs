@@ -65,6 +65,14 @@ impl Moment {
 }
 
 impl Loss {
+    /// The commits between which it happened.
+    pub(super) fn ends(&self) -> [Option<ObjectId>; 2] {
+        match &*self.step {
+            Step::Uncommitted(before) => [before.commit(), None],
+            Step::Commits(_, commits) => [commits.last(), commits.first()].map(|it| it.copied()),
+        }
+    }
+
     /// The files at some time before it.
     pub fn before(&self) -> Option<Snapshot> {
         match &*self.step {

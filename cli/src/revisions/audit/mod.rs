@@ -73,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
         return merge(&dirs, &arguments.out, common);
     }
     let progress = Progress::through(dirs.len(), "repositories");
-    let options = Options { progress: None, ..tree::options(common, &progress) }.at_a_fixed_date();
+    let options = Options { progress: None, ..tree::cached(common, &progress) }.at_a_fixed_date();
     let archive = Archive::open(&arguments.out, &options, common)?;
     let auditor = Auditor { archive, options, common, may_reuse: !arguments.fresh };
 

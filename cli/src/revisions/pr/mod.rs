@@ -75,7 +75,7 @@ pub(super) fn run(arguments: &Arguments, common: &Common) -> Result<u8, Error> {
     let description = body.map(|text| Description::new(text, arguments.description)).transpose()?;
 
     let progress = Progress::start();
-    let options = tree::options(common, &progress);
+    let options = tree::cached(common, &progress);
     let comparer = Comparer { options, prelude: Vec::new(), gate: arguments.gate, common };
     let (series, report) =
         comparer.compare(Sides { keeps_settings: arguments.base_config, ..sides }, description)?;
