@@ -153,7 +153,7 @@ impl<'a> Page<'a> {
         settings::read_page(self, inquiry, facts);
         existence::answer(&mut facts.document, inquiry);
         if inquiry.runs(Check::Prose) && standing.role.asserts_prose() {
-            facts.prose = self.prose().assertions();
+            facts.prose = self.prose().assertions().into();
         }
         if inquiry.runs(Check::Prose) {
             Prose { uri, standing, passages: &outline.passages, lines }.read(facts);

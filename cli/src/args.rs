@@ -8,10 +8,12 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use entailer_adapters::Date;
-use entailer_logic::{Dimension, Grade, Term, Value, syntax};
+use entailer_logic::{Dimension, Grade, Value, syntax};
 use num_traits::ToPrimitive;
 
+use crate::limits::Run;
 use crate::team::WhatIf;
+use crate::tree::{DOCUMENT_TIER, PULL_REQUEST_TIER, TREE_TIER};
 
 const MOST_WORKERS: usize = 256;
 const EXIT_CODES: &str = "Exit codes: 0 nothing fails the run, 1 a finding does, 2 malformed \
@@ -116,6 +118,8 @@ pub(crate) struct Common {
     /// The time allowed for one question, such as 500ms or 2min; a bare number is seconds
     #[arg(long, global = true, value_name = "TIME", default_value = "5s", value_parser = duration)]
     timeout: Duration,
+    #[command(flatten)]
+    pub limits: crate::limits::Flags,
     /// The most matches that one join of a team's rule may make
     #[arg(long, global = true, value_name = "N")]
     #[arg(default_value_t = entailer_session::Options::default().max_matches)]
@@ -142,6 +146,19 @@ pub(crate) struct Common {
 }
 
 impl Arguments {
+    pub fn run(&self) -> Run {
+        use crate::revisions::Command::Pr;
+        match &self.command {
+            None if self.path.as_ref().is_some_and(|it| it.is_file()) => Run::Report(DOCUMENT_TIER),
+            Some(Command::Markdown { .. }) => Run::Report(DOCUMENT_TIER),
+            None | Some(Command::Repo { .. }) => Run::Report(TREE_TIER),
+            Some(Command::Revisions(Pr(_))) => Run::Report(PULL_REQUEST_TIER),
+            Some(Command::Revisions(_) | Command::Formalize(_)) => Run::Batch,
+            Some(Command::Watch { .. } | Command::Mcp(_) | Command::Lsp { .. }) => Run::Service,
+            Some(_) => Run::Job,
+        }
+    }
+
     pub fn read(command_line: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = crate::examples::added_to(Self::command());
         let matches = command.try_get_matches_from_mut(command_line)?;
@@ -199,11 +216,22 @@ fn workers(text: &str) -> Result<usize, String> {
     count.ok_or_else(|| format!("expected a number from 1 to {MOST_WORKERS}"))
 }
 
-pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds = match syntax::term(text).as_ref().ok().and_then(Term::as_literal) {
-        Some(Value::Quantity(amount, Dimension::Number | Dimension::Duration)) => amount.to_f64(),
+fn amount(text: &str, of: Dimension) -> Option<f64> {
+    match syntax::term(text).ok()?.as_literal()? {
+        Value::Quantity(amount, dimension) if [of, Dimension::Number].contains(dimension) => {
+            amount.to_f64()
+        }
         _ => None,
-    };
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    }
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration =
+        amount(text, Dimension::Duration).and_then(|it| Duration::try_from_secs_f64(it).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a time such as 500ms or 5s")
+}
+
+pub(crate) fn size(text: &str) -> Result<u64, &'static str> {
+    let bytes = amount(text, Dimension::Size).filter(|it| *it >= 1e6);
+    bytes.map(|it| it as u64).ok_or("expected a size of at least 1MB, such as 500MB or 4GB")
 }

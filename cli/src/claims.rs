@@ -127,7 +127,7 @@ fn entries(tree: &Tree, uri: &Name, Facts { document, prose: asserted, .. }: Fac
             }),
         }
     }
-    for Said { assertion, span, .. } in asserted.said {
+    for Said { assertion, span, .. } in std::sync::Arc::unwrap_or_clone(asserted).said {
         let at =
             prose.partition_point(|entry| (entry.line, entry.column) < (span.line, span.column));
         if let Some(entry) = prose.get_mut(at) {

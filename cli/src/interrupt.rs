@@ -9,6 +9,11 @@ pub(crate) fn postpone() -> RwLockReadGuard<'static, ()> {
     WRITING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Makes ready for the process to end. While the result is held, no file is written and no child runs.
+pub(crate) fn halt() -> impl Sized {
+    (WRITING.write(), entailer_smt::Child::kill_all())
+}
+
 #[cfg(unix)]
 pub(crate) fn tidy_up_on_signal() {
     use signal_hook::consts::{SIGINT, SIGTERM};
@@ -19,8 +24,7 @@ pub(crate) fn tidy_up_on_signal() {
         };
         std::thread::spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
-            let _writers_wait = WRITING.write();
-            let _starters_wait = entailer_smt::Child::kill_all();
+            let _halted = halt();
             // To die of the signal, and not to exit, is what stops a shell's loop too.
             signal_hook::low_level::emulate_default_handler(signal).ok();
         });

@@ -18,6 +18,7 @@ mod formalize;
 mod hosts;
 mod interrupt;
 mod library;
+mod limits;
 mod logic;
 mod lsp;
 mod mcp;
@@ -57,7 +58,8 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     interrupt::tidy_up_on_signal();
-    ExitCode::from(dispatch(arguments).unwrap_or_else(|error| {
+    let limits = arguments.common.limits.for_a(arguments.run(), arguments.common.format());
+    ExitCode::from(limits.enforce(|| dispatch(arguments)).unwrap_or_else(|error| {
         output::complain(&format!("error: {error}"));
         2
     }))

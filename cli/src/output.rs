@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use entailer_adapters::is_document;
 pub(crate) use entailer_views::inert;
@@ -18,7 +19,15 @@ pub(crate) enum Reader {
     Gone,
 }
 
+static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
+
+/// Whether anything has gone to standard output.
+pub(crate) fn has_begun() -> bool {
+    HAS_BEGUN.load(Ordering::Relaxed)
+}
+
 fn outcome(result: std::io::Result<()>) -> Result<Reader, Error> {
+    HAS_BEGUN.store(true, Ordering::Relaxed);
     match result {
         Ok(()) => Ok(Reader::Listening),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),

@@ -54,13 +54,16 @@ impl Progress {
         Self { bar, ticker }
     }
 
-    /// What the reader of a tree reports to, if anything is shown.
-    pub fn of_reading(&self) -> Option<entailer_adapters::Progress> {
-        let bar = self.ticker.as_ref().map(|_| self.bar.clone())?;
-        Some(Arc::new(move |read, total| {
-            bar.set_length(total as u64);
-            bar.set_position(read as u64);
-        }))
+    /// What the reader of a tree reports to.
+    pub fn of_reading(&self) -> entailer_adapters::Progress {
+        let bar = self.ticker.as_ref().map(|_| self.bar.clone());
+        Arc::new(move |read, total| {
+            crate::limits::note_progress(read, total);
+            if let Some(bar) = &bar {
+                bar.set_length(total as u64);
+                bar.set_position(read as u64);
+            }
+        })
     }
 
     pub fn checking(&self) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use entailer_adapters::{Changes, Options, Tree};
 use entailer_report::{LogicReport, Target};
-use entailer_session::{Selection, Session};
+use entailer_session::{Acquittals, Selection, Session};
 
 use crate::args::Common;
 use crate::progress::Progress;
@@ -18,6 +18,7 @@ type Open<T> = fn(&Path, Options) -> Result<(T, Changes), entailer_adapters::Err
 
 pub(crate) const DOCUMENT_TIER: u8 = 3;
 pub(crate) const TREE_TIER: u8 = 4;
+pub(crate) const PULL_REQUEST_TIER: u8 = 5;
 
 pub(crate) fn repo(dir: &Path, what_if: &WhatIf, common: &Common) -> Result<u8, Error> {
     check(Tree::open, dir, TREE_TIER, what_if, common)
@@ -55,7 +56,7 @@ pub(crate) fn options(common: &Common, progress: &Progress) -> Options {
         today,
         ceiling,
         no_history: common.no_history,
-        progress: progress.of_reading(),
+        progress: Some(progress.of_reading()),
         lens: None,
         config: common.checks.config.clone(),
         choice: common.checks.choice(),
@@ -86,9 +87,23 @@ pub(crate) fn supposing(
     }
     let changes = what_if.to_supposition().apply(&mut tree, changes)?;
     progress.checking();
-    let mut session = Session::new(common.session());
-    session.revise(changes)?;
+    let session = first_revision(&tree, changes, common)?;
     Ok((tree, session))
+}
+
+/// A session that has taken in `changes`, with the help of the tree's cache if it has one.
+pub(crate) fn first_revision(
+    tree: &Tree,
+    changes: Changes,
+    common: &Common,
+) -> Result<Session, Error> {
+    let earlier: Acquittals = tree.noted().unwrap_or_default();
+    let mut session = Session::new(common.session()).trusting(earlier.clone());
+    session.revise(changes)?;
+    if let Some(acquittals) = Some(session.acquittals()).filter(|it| *it != earlier) {
+        tree.note(&acquittals);
+    }
+    Ok(session)
 }
 
 fn check(

@@ -1,6 +1,8 @@
 //! The name that was meant, where one is written that does not exist.
 
-use rustc_hash::FxHashSet;
+use std::str::Chars;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The comparison is quadratic, and nobody mistypes a longer name.
 const LONGEST: usize = 200;
@@ -90,27 +92,38 @@ pub fn best(
 /// Each known name that is like `name`, nearest first.
 pub fn ranked<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<(Likeness, String)> {
     let ours = words(name);
-    let (mut seen, mut sharers, mut near) = (FxHashSet::default(), Vec::new(), Vec::new());
-    let is_new = |other: &&'a str| {
-        *other != name && name.len().max(other.len()) <= LONGEST && seen.insert(*other)
-    };
-    for other in known.into_iter().filter(is_new) {
-        let theirs = words(other);
-        let has = |word: &&str| theirs.iter().any(|it| it.eq_ignore_ascii_case(word));
-        let shared = Vec::from_iter(ours.iter().copied().filter(has));
-        near.extend(
-            compare((name, &ours), (other, &theirs), &shared).map(|it| (it, other, shared.clone())),
-        );
-        sharers.extend((!shared.is_empty()).then_some(shared));
+    let (mut theirs, mut sharers, mut near) = (Vec::new(), Vec::new(), Vec::new());
+    let is_other = |other: &&'a str| *other != name && name.len().max(other.len()) <= LONGEST;
+    for other in known.into_iter().filter(is_other) {
+        theirs.clear();
+        theirs.extend(each_word(other));
+        let has = |word: &str| theirs.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let shared = (0..).zip(&ours).filter(|it| has(it.1)).fold(0, |all, it| all | bit(it.0));
+        near.extend(compare((name, &ours), (other, &theirs), shared).map(|it| (it, other, shared)));
+        sharers.extend((shared != 0).then_some((other, shared)));
     }
-    near.retain(|(likeness, _, shared)| {
-        let mut others = sharers.iter().filter(|it| shared.iter().all(|word| it.contains(word)));
-        *likeness <= Likeness::Longer || others.nth(MOST_SHARERS).is_none()
+    let mut crowded = FxHashMap::default();
+    let is_crowded = |shared: Shared| {
+        let mut seen = FxHashSet::default();
+        let mut others = sharers.iter().filter(|it| it.1 & shared == shared && seen.insert(it.0));
+        others.nth(MOST_SHARERS).is_some()
+    };
+    near.retain(|&(likeness, _, shared)| {
+        likeness <= Likeness::Longer
+            || !*crowded.entry(shared).or_insert_with(|| is_crowded(shared))
     });
     near.sort_by_cached_key(|&(likeness, other, _)| {
         (likeness, strsim::osa_distance(name, other), other)
     });
+    near.dedup();
     near.into_iter().map(|(likeness, other, _)| (likeness, other.to_owned())).collect()
+}
+
+/// Which words of one name another has, as a bit for each.
+type Shared = u128;
+
+fn bit(position: u32) -> Shared {
+    Shared::checked_shl(1, position).unwrap_or(0)
 }
 
 /// The words of `name`, cased and joined as those of `model` are.
@@ -133,9 +146,8 @@ pub fn in_the_style_of(model: &str, name: &str) -> String {
 fn compare(
     (name, ours): (&str, &[&str]),
     (other, theirs): (&str, &[&str]),
-    shared: &[&str],
+    shared: Shared,
 ) -> Option<Likeness> {
-    let letters = |words: &[&str]| words.concat().to_lowercase();
     let style = |name: &str| {
         (
             name.starts_with(char::is_uppercase),
@@ -144,13 +156,13 @@ fn compare(
         )
     };
     let is_joined = |name: &str| !name.contains(['_', '-']);
-    let (count, most) = (shared.len(), ours.len().max(theirs.len()));
+    let (count, most) = (shared.count_ones() as usize, ours.len().max(theirs.len()));
     let is_aligned =
         ours.len() == theirs.len() && ours.iter().zip(theirs).filter(|(a, b)| a != b).count() == 1;
     // `start_url` is mostly what `get_start_url` gets, and not its old name.
     let keeps_head = name.starts_with(char::is_uppercase) || ours.first() == theirs.first();
     Some(match count {
-        _ if name.len().abs_diff(other.len()) <= most && letters(ours) == letters(theirs) => {
+        _ if name.len().abs_diff(other.len()) <= most && letters(name).eq(letters(other)) => {
             Likeness::Restyled
         }
         _ if style(name) != style(other) => return None,
@@ -164,7 +176,11 @@ fn compare(
             return None;
         }
         // `no`, `max` and `get` are part of any name.
-        _ if count + 1 < most || shared.iter().all(|word| word.len() <= 3) => return None,
+        _ if count + 1 < most
+            || (0..).zip(ours).all(|(at, word)| word.len() <= 3 || shared & bit(at) == 0) =>
+        {
+            return None;
+        }
         2.. if count == ours.len() && keeps_head => Likeness::Longer,
         2.. if is_aligned => Likeness::Reworded,
         _ if is_aligned && ours.first() == theirs.first() => Likeness::Sibling,
@@ -190,30 +206,63 @@ pub fn is_a_slip(name: &str, other: &str) -> bool {
     };
     let letters = |name: &str| name.replace(char::is_numeric, "");
     name.len().abs_diff(other.len()) <= most
-        && strsim::osa_distance(name, other) <= most
+        && is_within(name.chars(), other.chars(), most)
         && letters(name) != letters(other)
+}
+
+/// Whether so many edits turn one into the other. Unlike their distance, that is soon seen.
+fn is_within(mut one: Chars, mut other: Chars, edits: usize) -> bool {
+    loop {
+        let (with_a, with_b) = (one.clone(), other.clone());
+        let (a, b) = (one.next(), other.next());
+        if a == b && a.is_some() {
+            continue;
+        }
+        let Some(left) = edits.checked_sub(1).filter(|_| a != b) else { return a == b };
+        return is_within(one.clone(), other.clone(), left)
+            || is_within(one.clone(), with_b, left)
+            || is_within(with_a, other.clone(), left)
+            || (one.next(), other.next()) == (b, a) && is_within(one, other, left);
+    }
 }
 
 /// `parse`, `HTTP` and `Header` for `parseHTTPHeader` and `parse-HTTP_Header`.
 pub fn words(name: &str) -> Vec<&str> {
-    let mut found = Vec::new();
-    for part in name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()) {
-        let (mut start, bytes) = (0, part.as_bytes());
-        for at in (1..bytes.len()).filter(|&at| bytes[at].is_ascii_uppercase()) {
-            let opens_word = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-            if !bytes[at - 1].is_ascii_uppercase() || opens_word {
-                found.push(&part[start..at]);
-                start = at;
-            }
-        }
-        found.push(&part[start..]);
-    }
-    found
+    each_word(name).collect()
+}
+
+fn each_word(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let bytes = rest.as_bytes();
+        let is_a_hump = |at: usize| {
+            !bytes[at - 1].is_ascii_uppercase()
+                || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase)
+        };
+        let ends = |&(at, c): &(usize, char)| {
+            !c.is_alphanumeric() || c.is_ascii_uppercase() && is_a_hump(at)
+        };
+        let word;
+        (word, rest) =
+            rest.split_at(rest.char_indices().skip(1).find(ends).map_or(rest.len(), |it| it.0));
+        Some(word).filter(|it| !it.is_empty())
+    })
 }
 
 /// Without case or punctuation.
 pub fn folded(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if name.is_ascii() {
+        return name
+            .bytes()
+            .filter(u8::is_ascii_alphanumeric)
+            .map(|it| char::from(it.to_ascii_lowercase()))
+            .collect();
+    }
+    letters(name).collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// `kind` is a noun whose plural adds an `s`.

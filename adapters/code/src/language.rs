@@ -1,8 +1,11 @@
 //! The languages that are parsed.
 
+use std::ops::Range;
+
 use tree_sitter::{Parser, Tree};
 
 use crate::grammars::{self, Walk};
+use crate::layout;
 use crate::options::{self, Read};
 use crate::{commands, shapes};
 
@@ -227,7 +230,31 @@ impl Language {
     /// The tree may have errors: grammars lag behind their languages.
     pub(crate) fn parse(self, text: &str) -> Result<Tree, Unparsed> {
         check_size(text)?;
+        let gaps = if self == Self::Python { layout::comment_runs(text) } else { Vec::new() };
+        self.parse_without(text, &gaps)
+    }
+
+    /// Leaves out the bodies of the functions that have none of these words, where that does no harm.
+    pub(crate) fn parse_in_outline(self, text: &str, words: &[&str]) -> Result<Tree, Unparsed> {
+        check_size(text)?;
+        let mut gaps = layout::bodies(self, text);
+        gaps.retain(|it| !words.iter().any(|word| text[it.clone()].contains(word)));
+        if self == Self::Python {
+            let is_apart = |run: &Range<usize>| {
+                gaps.get(gaps.partition_point(|it| it.end <= run.start))
+                    .is_none_or(|it| run.end <= it.start)
+            };
+            gaps = [Vec::from_iter(layout::comment_runs(text).into_iter().filter(is_apart)), gaps]
+                .concat();
+            gaps.sort_unstable_by_key(|it| it.start);
+        }
+        let tree = self.parse_without(text, &gaps)?;
+        if tree.root_node().has_error() && !gaps.is_empty() { self.parse(text) } else { Ok(tree) }
+    }
+
+    fn parse_without(self, text: &str, gaps: &[Range<usize>]) -> Result<Tree, Unparsed> {
         let mut parser = Parser::new();
+        parser.set_included_ranges(&layout::around(text, gaps)).map_err(|_| Unparsed::Language)?;
         parser.set_language(&(self.traits().grammar)()).map_err(|_| Unparsed::Language)?;
         parser.parse(text, None).ok_or(Unparsed::Language)
     }

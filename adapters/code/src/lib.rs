@@ -6,6 +6,7 @@ pub mod docs;
 mod extract;
 mod grammars;
 mod language;
+pub mod layout;
 pub mod module;
 pub mod options;
 pub mod sample;

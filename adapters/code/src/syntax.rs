@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
+use tree_sitter::{Node, TreeCursor};
 
 /// Nothing is declared deeper than this, and the walk recurses.
 const MAX_DEPTH: usize = 96;
@@ -30,18 +30,33 @@ pub(crate) struct Call<'a> {
 }
 
 pub(crate) fn walk<'a>(root: Syntax<'a>, visit: &mut dyn FnMut(Place<'a, '_>)) {
-    fn descend<'a>(place: Place<'a, '_>, depth: usize, visit: &mut dyn FnMut(Place<'a, '_>)) {
+    fn descend<'a>(
+        place: Place<'a, '_>,
+        cursor: &mut TreeCursor<'a>,
+        depth: usize,
+        visit: &mut dyn FnMut(Place<'a, '_>),
+    ) {
         let is_test = place.kind == "mod_item"
             && place.node.field("name").is_some_and(|name| name.text().starts_with("test"));
         if is_test || place.node.node.is_error() || depth > MAX_DEPTH {
             return;
         }
         visit(place);
-        for node in place.node.children() {
-            descend(Place { node, kind: node.kind(), parent: Some(&place) }, depth + 1, visit);
+        let mut has_next = cursor.goto_first_child();
+        while has_next {
+            let node = Syntax { node: cursor.node(), ..place.node };
+            if node.node.is_named() && !node.node.is_extra() {
+                descend(
+                    Place { node, kind: node.kind(), parent: Some(&place) },
+                    cursor,
+                    depth + 1,
+                    visit,
+                );
+            }
+            has_next = cursor.goto_next_sibling() || !cursor.goto_parent();
         }
     }
-    descend(Place { node: root, kind: root.kind(), parent: None }, 0, visit);
+    descend(Place { node: root, kind: root.kind(), parent: None }, &mut root.node.walk(), 0, visit);
 }
 
 impl<'a> Syntax<'a> {

@@ -84,6 +84,7 @@ fn read(reading: &mut Reading) {
         if let [slip] = &all[..]
             && is_evident(reading, name, uses, slip)
             && !is_in_any_case(reading.inquiry, name)
+            && slips::is_written(reading.inquiry, &slip.meant)
         {
             found.push((name, slip.meant.clone()));
         }

@@ -17,7 +17,7 @@ use entailer_mentions::settings::entry::{Aspect, Entry, Label, Layout, Said, Spe
 use entailer_mentions::settings::owner::{Owner, Strength};
 use entailer_mentions::settings::text;
 use entailer_workspace::index::Parsed;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reading;
 use super::homes::{Homes, Peer};
@@ -45,21 +45,27 @@ pub(super) struct Setting {
 }
 
 /// The entries of a page or an environment file.
-struct Entries(Vec<Entry>);
+struct Entries {
+    all: Vec<Entry>,
+    /// Those of the peers among them.
+    keys: FxHashSet<Name>,
+}
 
 pub(super) struct Identities<'e> {
     own: FxHashMap<&'e str, Vec<&'e Entry>>,
     groups: FxHashMap<(Layout, usize), Vec<&'e Entry>>,
-    peers: FxHashMap<Name, Arc<[Peer]>>,
+    peers: FxHashMap<Name, Option<Arc<[Peer]>>>,
 }
 
 impl Parsed for Entries {
     fn parse(uri: &str, text: &str) -> Self {
-        if !uri::is_document(uri) {
-            return Self(text::dotenv_entries(uri, text).unwrap_or_default());
-        }
-        let outline = entailer_mentions::outline(uri, text);
-        Self(text::page_entries(uri, text, &outline.passages))
+        let all = match uri::is_document(uri) {
+            true => text::page_entries(uri, text, &entailer_mentions::outline(uri, text).passages),
+            false => text::dotenv_entries(uri, text).unwrap_or_default(),
+        };
+        let keys =
+            all.iter().filter(is_peer).flat_map(|it| &it.labels).map(|it| it.key.clone()).collect();
+        Self { all, keys }
     }
 }
 
@@ -79,9 +85,8 @@ impl<'e> Identities<'e> {
     }
 
     pub fn of(&mut self, entry: &Entry, said: &Said, reading: &mut Reading) -> Setting {
-        let lists: Vec<_> = entry.labels.iter().map(|it| self.peers(&it.key, reading)).collect();
-        // A name that is given this often tells nothing, and each entry would look at every other.
-        let lists: Vec<_> = lists.into_iter().filter(|it| it.len() <= MOST_PEERS).collect();
+        let lists =
+            Vec::from_iter(entry.labels.iter().filter_map(|it| self.peers(&it.key, reading)));
         let is_namesake = |peer: &&Peer| {
             peer.labels.iter().any(|label| entry.labels.iter().any(|own| own.may_be(label)))
         };
@@ -163,49 +168,62 @@ impl<'e> Identities<'e> {
         keys.filter(|key| !entry.is_called(key)).take(MOST_SIBLINGS).cloned().collect()
     }
 
-    /// The entries with this key in the pages of the same scope.
-    fn peers(&mut self, key: &Name, reading: &mut Reading) -> Arc<[Peer]> {
-        let is_peer = |entry: &&Entry| entry.defines() || !entry.says.is_empty();
+    /// The entries with this key in the pages of the same scope. A name that is given too often
+    /// tells nothing, and each entry would look at every other.
+    fn peers(&mut self, key: &Name, reading: &mut Reading) -> Option<Arc<[Peer]>> {
         let find = || {
             let own = self.own.get(&**key).into_iter().flatten().copied().filter(is_peer);
             let mut peers: Vec<_> =
                 own.map(|entry| Peer::new(0, entry, &reading.project)).collect();
-            for (page, (uri, entries)) in (1..).zip(other_pages(key, reading)) {
-                let named = entries.0.iter().filter(|it| it.is_called(key)).filter(is_peer);
-                let is_of_a_twin = are_twins(&uri, reading.file.uri);
+            let pages = pages_with(key, reading);
+            let others = pages
+                .iter()
+                .filter(|it| *it != reading.file.uri && !reading.inquiry.is_excluded(it));
+            let others = Vec::from_iter(others.take(MOST_PEERS + 1));
+            if others.len() > MOST_PEERS {
+                return None;
+            }
+            for (page, uri) in (1..).zip(others) {
+                let Some(entries) = reading.inquiry.parsed::<Entries>(uri) else { continue };
+                let named = entries.all.iter().filter(|it| it.is_called(key)).filter(is_peer);
+                let is_of_a_twin = are_twins(uri, reading.file.uri);
                 peers.extend(
                     named.map(|it| Peer { is_of_a_twin, ..Peer::new(page, it, &reading.project) }),
                 );
             }
-            peers.into()
+            (peers.len() <= MOST_PEERS).then(|| peers.into())
         };
-        Arc::clone(self.peers.entry(key.clone()).or_insert_with(find))
+        self.peers.entry(key.clone()).or_insert_with(find).clone()
     }
 }
 
-fn other_pages(key: &str, reading: &mut Reading) -> Vec<(Name, Arc<Entries>)> {
-    let Reading { file, project, inquiry, .. } = reading;
-    let word = key.rsplit('.').next().unwrap_or(key);
-    let editions =
-        inquiry.derive(Name::from(word), |it, word| Arc::new(by_version(it.pages(word))));
-    let is_own = |versions: &[Name]| versions.iter().all(|it| file.standing.scope.contains(&**it));
-    let own = editions.iter().filter(|(versions, _)| is_own(versions));
-    let mut uris: Vec<_> = own.flat_map(|(_, pages)| pages.iter().cloned()).collect();
-    uris.sort();
-    if key.len() == word.len() {
-        uris.extend(inquiry.derive(Name::from(word), |inquiry, word| {
-            Vec::from_iter(
-                inquiry.holders(word).into_iter().filter(|it| uri::is_dotenv_example(it)),
-            )
-        }));
-    }
-    let read = |uri: &Name| {
-        let is_near = uri != file.uri && Project::folder_of(uri, inquiry) == project.folder;
-        let standing = is_near.then(|| inquiry.standing(uri))?;
-        let counts = standing.role.asserts_prose() && standing.scope == file.standing.scope;
-        (counts && !inquiry.is_excluded(uri)).then(|| Some((uri.clone(), inquiry.parsed(uri)?)))?
-    };
-    uris.iter().filter_map(read).collect()
+fn is_peer(entry: &&Entry) -> bool {
+    entry.defines() || !entry.says.is_empty()
+}
+
+/// The files of the page's package and scope that define this key, or say something of it.
+fn pages_with(key: &Name, reading: &mut Reading) -> Arc<[Name]> {
+    let subject =
+        (key.clone(), reading.project.folder.clone(), reading.file.standing.scope.clone());
+    reading.inquiry.derive(subject, |inquiry, (key, folder, scope)| {
+        let word = key.rsplit('.').next().unwrap_or(key);
+        let editions =
+            inquiry.derive(Name::from(word), |it, word| Arc::new(by_version(it.pages(word))));
+        let own =
+            editions.iter().filter(|(versions, _)| versions.iter().all(|it| scope.contains(&**it)));
+        let mut uris = Vec::from_iter(own.flat_map(|(_, pages)| pages.iter().cloned()));
+        uris.sort();
+        if key.len() == word.len() {
+            uris.extend(inquiry.holders(word).into_iter().filter(|it| uri::is_dotenv_example(it)));
+        }
+        uris.retain(|uri| {
+            let standing =
+                (Project::folder_of(uri, inquiry) == folder).then(|| inquiry.standing(uri));
+            standing.is_some_and(|it| it.role.asserts_prose() && it.scope == *scope)
+                && inquiry.parsed::<Entries>(uri).is_some_and(|it| it.keys.contains(key))
+        });
+        uris.into()
+    })
 }
 
 /// The folder of the page, where a twin of it has the same key.

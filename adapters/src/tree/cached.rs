@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Kept, Record, Tree, Update};
+use serde::de::DeserializeOwned;
 
 /// To store a large tree costs more than to read a few files again each time.
 const FILES_PER_CHANGE: usize = 512;
@@ -39,6 +40,21 @@ impl Tree {
         let settings = (self.workspace.config.digest(), options.config.is_some());
         let cache = options.cache.as_ref().filter(|_| options.lens.is_none())?;
         cache.slot(self.snapshot().root(), (settings, options.no_history))
+    }
+
+    /// What the last run on this tree [noted](Self::note), if there is a cache.
+    pub fn noted<T: DeserializeOwned>(&self) -> Option<T> {
+        postcard::from_bytes(&self.slot_of_note::<T>()?.read()?).ok()
+    }
+
+    pub fn note<T: Serialize>(&self, note: &T) {
+        if let Some((slot, bytes)) = self.slot_of_note::<T>().zip(postcard::to_stdvec(note).ok()) {
+            _ = slot.write(&bytes);
+        }
+    }
+
+    fn slot_of_note<T>(&self) -> Option<Slot> {
+        self.options.cache.as_ref()?.slot(self.snapshot().root(), std::any::type_name::<T>())
     }
 
     pub(super) fn read_through(

@@ -34,9 +34,8 @@ impl Series {
         common: &Common,
     ) -> Result<(Self, Option<String>), Error> {
         let ((tree, changes), note) = leniently(base, |base| Tree::read(base, options.clone()))?;
-        let mut session = Session::new(common.session());
         prelude.extend(changes);
-        session.revise(prelude)?;
+        let session = crate::tree::first_revision(&tree, prelude, common)?;
         Ok((Self { tree, session }, note))
     }
 

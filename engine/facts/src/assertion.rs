@@ -151,26 +151,31 @@ impl Word {
     pub const FIRST_AROUND: u8 = 100;
 
     /// Whether it is of what stands around its sentence.
+    #[inline]
     pub fn is_around(&self) -> bool {
         self.phrase >= Self::FIRST_AROUND
     }
 
     /// Whether a sentence that lacks it is about something else.
+    #[inline]
     pub fn is_essential(&self) -> bool {
         self.class != Class::Light
             && !matches!(self.part, Part::Aside | Part::Title | Part::Heading)
     }
 
+    #[inline]
     pub fn is_name(&self) -> bool {
         matches!(self.class, Class::Name | Class::Code)
     }
 }
 
 impl Assertion {
+    #[inline]
     pub fn essentials(&self) -> impl Iterator<Item = &Word> + Clone {
         self.words.iter().filter(|it| it.is_essential())
     }
 
+    #[inline]
     pub fn of(&self, part: Part) -> impl Iterator<Item = &Word> + Clone {
         self.words.iter().filter(move |it| it.part == part)
     }

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub struct Facts {
     pub document: Document,
     pub mentions: Vec<mention::Mention>,
-    pub prose: assertion::ProseFacts,
+    pub prose: std::sync::Arc<assertion::ProseFacts>,
     pub code: code::CodeFacts,
     pub formal: formal::FormalFacts,
     pub lens: lens::LensFacts,

@@ -40,6 +40,7 @@ mod triage;
 mod why;
 mod wording;
 
+pub use checks::Acquittals;
 pub use delta::{Comparison, Survey, Texts};
 pub use entailer_datalog::{Answer, Signature, Type, Value};
 use entailer_logic::Grade;

@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 
 use crate::candidates::Candidates;
 use crate::catalog::{Catalog, Edit, Touched};
+use crate::checks::Acquittals;
 use crate::checks::{self, Check, Context};
 use crate::clusters::{Examined, Examiner, OUT_OF_TIME};
 use crate::executor::Executor;
@@ -51,6 +52,7 @@ pub struct Session {
     pub(crate) stale: Stale,
     pub(crate) team: Team,
     pub(crate) checks: Vec<Box<dyn Check>>,
+    acquittals: Acquittals,
     revisions: u64,
 }
 
@@ -71,10 +73,23 @@ impl Session {
             stale: Stale::default(),
             team: Team::default(),
             checks: checks::all(),
+            acquittals: Acquittals::default(),
             revisions: 0,
             asked: options.clone(),
             options,
         }
+    }
+
+    /// Spares itself what a session of the same build found to be in order.
+    #[must_use]
+    pub fn trusting(self, acquittals: Acquittals) -> Self {
+        Self { acquittals, ..self }
+    }
+
+    pub fn acquittals(&self) -> Acquittals {
+        let mut acquittals = Acquittals::default();
+        self.checks.iter().for_each(|check| check.acquit(&mut acquittals));
+        acquittals
     }
 
     /// One revision, shared among processes. They keep nothing for a second, so all that is left to
@@ -90,8 +105,8 @@ impl Session {
         self.findings.triage.revise(&changes);
         let unsettled = self.follow_settings();
         self.stale.revise(&mut changes, &mut self.database)?;
-        let Self { database, verifier, options, checks, .. } = self;
-        let mut context = Context { database, verifier, options, solves: &mut solves };
+        let Self { database, verifier, options, checks, acquittals, .. } = self;
+        let mut context = Context { database, verifier, options, solves: &mut solves, acquittals };
         checks.iter_mut().try_for_each(|check| check.revise(&changes, &mut context))?;
 
         self.team.observe(&changes, &mut self.database)?;

@@ -121,6 +121,7 @@ impl<'t> Parsed<'t> {
             .find(|it| it.kind().ends_with("_definition"))?;
         let decorators = definition
             .parent()
+            .filter(|it| it.kind() == "decorated_definition")
             .into_iter()
             .flat_map(children)
             .filter(|it| it.kind() == "decorator");

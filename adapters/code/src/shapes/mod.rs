@@ -16,6 +16,19 @@ use crate::{Language, Unparsed};
 /// The name and the form of the type that a node declares.
 pub(crate) type Read = for<'a> fn(Place<'a, '_>) -> Option<(Syntax<'a>, Form)>;
 
+/// A function that declares a type of its own has one of these.
+const MARKS: &[&str] = &[
+    "\ttype ",
+    "  type ",
+    " struct ",
+    " enum ",
+    "class ",
+    "interface ",
+    "= z",
+    "= v.",
+    ".extend(",
+    "Literal[",
+];
 /// Forms recurse.
 const MOST_LEVELS: usize = 24;
 
@@ -56,7 +69,7 @@ pub struct Table {
 }
 
 pub fn shapes(language: Language, text: &str) -> Result<Vec<Shape>, Unparsed> {
-    let (tree, mut found) = (language.parse(text)?, Vec::new());
+    let (tree, mut found) = (language.parse_in_outline(text, MARKS)?, Vec::new());
     syntax::walk(Syntax::new(tree.root_node(), text), &mut |place| {
         let Some((name, form)) = (language.traits().shapes)(place) else { return };
         let form = if place.node.has_error() { Form::Any } else { form };

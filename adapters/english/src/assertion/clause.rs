@@ -139,9 +139,8 @@ impl Clause {
         let verb = verb_of(main, last)?;
         let (subject, predicate) = main.split_at(verb);
         let ends = |(before, rest): &(&[Token], &[Token])| {
-            let is_a_time = rest
-                .after_any(&["once", "until"])
-                .is_some_and(|it| super::amount::follows_once(it));
+            let is_a_time =
+                rest.after_any(&["once", "until"]).is_some_and(super::amount::follows_once);
             let is_a_bound =
                 before.last().is_some_and(|it| it.is("only")) && rest.after("once").is_some();
             (rest.after_any(CONDITIONS).is_some() || rest.after_any(CONCESSIONS).is_some())

@@ -77,7 +77,8 @@ impl Topic {
                     self.next_phrase();
                 }
                 self.words[first..].iter_mut().filter(|_| is_lacking).for_each(|it| {
-                    (it.lemma, it.kin) = (format!("no-{}", it.lemma).into(), Kin::default());
+                    it.lemma = format!("no-{}", it.lemma).into();
+                    it.kin = kin(&it.lemma);
                 });
             } else if token.is_in(&PREPOSITIONS) && !token.is("of") {
                 self.next_phrase();
@@ -176,16 +177,6 @@ impl Topic {
 
     pub fn push(&mut self, lemma: &str, part: Part, class: Class) {
         let known = Entry::of(lemma).filter(|_| class != Class::Code);
-        let Entry { synonyms, broader, opposites, .. } =
-            known.filter(|_| class == Class::Common).copied().unwrap_or_default();
-        let [synonyms, broader, opposites] = [synonyms, broader, opposites].map(Name::new_static);
-        let mut kin = Kin { synonyms, broader, opposites };
-        if class == Class::Common && kin.opposites.is_empty() {
-            kin.opposites = denied(lemma).unwrap_or_default();
-        }
-        if class == Class::Common && known.is_none() {
-            kin.synonyms = root(lemma).unwrap_or_default();
-        }
         let is_person = part != Part::Action
             && (known.map_or(class == Class::Common && lemma.ends_with("er"), |it| it.is_person)
                 || ROLES.has(lemma));
@@ -198,7 +189,7 @@ impl Topic {
             is_person,
             is_later: false,
             frequency,
-            kin,
+            kin: kin(lemma),
         });
     }
 
@@ -240,4 +231,16 @@ fn root(word: &str) -> Option<Name> {
         .find_map(|it| word.strip_suffix(it))
         .filter(|it| it.len() > 3)?;
     Some(lemma(&format!("{stem}ing"), true))
+}
+
+/// It follows from the lemma alone, so the dataflow is told it once.
+fn kin(lemma: &str) -> Kin {
+    let known = Entry::of(lemma);
+    let Entry { synonyms, broader, opposites, .. } = known.copied().unwrap_or_default();
+    let [synonyms, broader, opposites] = [synonyms, broader, opposites].map(Name::new_static);
+    Kin {
+        synonyms: if known.is_some() { synonyms } else { root(lemma).unwrap_or_default() },
+        broader,
+        opposites: if opposites.is_empty() { denied(lemma).unwrap_or_default() } else { opposites },
+    }
 }

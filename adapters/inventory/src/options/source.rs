@@ -1,5 +1,6 @@
 //! A file of the product, and the settings that it declares.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -33,6 +34,8 @@ pub struct Source {
 
 struct Declared {
     by_name: FxHashMap<Word, Vec<Declaration>>,
+    /// The positions among those, by name and by [holder](holder_key).
+    by_holder: OnceLock<FxHashMap<(Word, Word), Vec<usize>>>,
     /// The words of the parts that did not parse.
     spoilt: FxHashSet<Word>,
 }
@@ -75,22 +78,48 @@ impl Source {
         Some(declared.by_name.get(&word).map_or(&[], Vec::as_slice))
     }
 
+    /// Those of them that stand within a function or a type with one of these names, or its plural.
+    pub fn declarations_within(&self, name: &str, holders: &[String]) -> Vec<&Declaration> {
+        let (Some(declared), name) = (self.declared(), Word::of(name)) else { return Vec::new() };
+        let index = declared.by_holder.get_or_init(|| {
+            let mut index = FxHashMap::<_, Vec<_>>::default();
+            for (&name, all) in &declared.by_name {
+                for (at, it) in all.iter().enumerate() {
+                    it.context.split(' ').for_each(|holder| {
+                        index.entry((name, holder_key(holder))).or_default().push(at)
+                    });
+                }
+            }
+            index
+        });
+        let found = holders.iter().filter_map(|it| index.get(&(name, holder_key(it)))).flatten();
+        BTreeSet::from_iter(found).into_iter().map(|&at| &declared.by_name[&name][at]).collect()
+    }
+
     pub fn declarations(&self) -> impl Iterator<Item = &Declaration> {
         self.declared().into_iter().flat_map(|all| all.by_name.values().flatten())
     }
 
     fn declared(&self) -> Option<&Declared> {
         let read = || {
+            let t = std::time::Instant::now();
             let (all, spoilt) = match self.language {
                 Some(language) => declarations(language, &self.text).ok()?,
                 None => (data::reader(&self.uri)?(&self.text)?, Spoilt::default()),
             };
+            if std::env::var_os("TRACE").is_some() {
+                eprintln!("P Source {} {} {}", self.uri, self.text.len(), t.elapsed().as_micros());
+            }
             let mut by_name = FxHashMap::<_, Vec<_>>::default();
             for declaration in all {
                 let word = Word::of(last_segment(&declaration.name));
                 by_name.entry(word).or_default().push(declaration);
             }
-            Some(Declared { by_name, spoilt: Word::all_in(spoilt.text()) })
+            Some(Declared {
+                by_name,
+                by_holder: OnceLock::new(),
+                spoilt: Word::all_in(spoilt.text()),
+            })
         };
         self.declared.get_or_init(read).as_ref()
     }
@@ -113,6 +142,10 @@ impl Source {
                 !before.ends_with(is_inner) && !after.starts_with(is_inner)
             })
     }
+}
+
+fn holder_key(name: &str) -> Word {
+    Word::of(&name.replace(['s', 'S'], ""))
 }
 
 pub fn last_segment(name: &str) -> &str {

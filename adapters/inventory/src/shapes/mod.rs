@@ -14,6 +14,7 @@ use entailer_workspace::index::Parsed;
 
 use crate::options::product::Product;
 use crate::owner::{Closure, Owner};
+use rustc_hash::FxHashSet;
 
 /// Of the files that have most of a sample's keys, no more are parsed.
 const MOST_FILES: usize = 8;
@@ -32,7 +33,8 @@ pub struct Typed {
 /// All that one value may be, with every name followed.
 #[derive(Default)]
 pub struct View {
-    keys: Vec<(Name, Typed, bool)>,
+    /// By folded name, each with whether its reader takes any spelling.
+    keys: BTreeMap<String, Vec<(Name, Typed, bool)>>,
     /// The values of the keys that the user names.
     free: Vec<Typed>,
     choices: Vec<Name>,
@@ -104,7 +106,7 @@ pub fn tables_with(product: &mut Product, keys: &[&str]) -> Vec<Typed> {
             .any(|it| uri.to_lowercase().contains(it))
     };
     files.sort_by_cached_key(|(uri, count)| std::cmp::Reverse((*count, is_for_settings(uri))));
-    let keys = Vec::from_iter(keys.iter().map(|it| spelling::folded(it)));
+    let keys = FxHashSet::from_iter(keys.iter().map(|it| spelling::folded(it)));
     let has_a_key = |it: &&Typed| matches!(&it.form, Form::Table(table) if table.keys.iter().any(|(key, _)| keys.contains(&spelling::folded(key))));
     let declared = files.iter().take(MOST_FILES).filter_map(|(uri, _)| declared(product, uri));
     declared.flat_map(|it| Vec::from_iter(it.0.iter().filter(has_a_key).cloned())).collect()
@@ -177,12 +179,10 @@ impl View {
                 }
                 Form::Table(table) => {
                     view.is_loose |= !table.is_read;
-                    view.keys.extend(
-                        table
-                            .keys
-                            .iter()
-                            .map(|(key, form)| (key.clone(), typed.with(form), table.is_lenient)),
-                    );
+                    for (key, form) in &table.keys {
+                        let spellings = view.keys.entry(spelling::folded(key)).or_default();
+                        spellings.push((key.clone(), typed.with(form), table.is_lenient));
+                    }
                     pending.extend(table.included.iter().map(|it| typed.with(it)));
                     view.home.get_or_insert(typed.clone());
                 }
@@ -193,10 +193,11 @@ impl View {
 
     /// The forms of a key that is declared.
     pub fn key(&self, name: &str) -> Vec<Typed> {
-        let is_it = |(key, _, is_lenient): &&(Name, Typed, bool)| {
-            key == name || *is_lenient && spelling::folded(key) == spelling::folded(name)
-        };
-        self.keys.iter().filter(is_it).map(|it| it.1.clone()).collect()
+        let spellings = self.keys.get(&spelling::folded(name)).into_iter().flatten();
+        spellings
+            .filter(|(key, _, is_lenient)| key == name || *is_lenient)
+            .map(|it| it.1.clone())
+            .collect()
     }
 
     /// The forms of the keys that the user names.
@@ -210,7 +211,7 @@ impl View {
 
     /// `path` is how the page gets to it, and is empty at the top.
     pub fn table(&self, path: &str) -> Option<Owner> {
-        let members = Vec::from_iter(self.keys.iter().map(|it| it.0.clone()));
+        let members = Vec::from_iter(self.keys.values().flatten().map(|it| it.0.clone()));
         self.owner(
             path,
             members,

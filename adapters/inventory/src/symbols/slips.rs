@@ -8,6 +8,7 @@ use super::{presence, sources};
 
 /// Nobody types a longer name, and the number of variants grows with it.
 const LONGEST: usize = 60;
+const MOST_CONFIRMED: usize = 4;
 
 #[derive(Clone, PartialEq)]
 pub struct Slip {
@@ -43,13 +44,17 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Vec<Slip> {
             }
         });
         drop(is_held);
-        held.retain(|it| is_written(inquiry, it.meant.trim_start_matches('-')));
+        // Among so many, one that is not real changes nothing.
+        if held.len() <= MOST_CONFIRMED {
+            held.retain(|it| is_written(inquiry, &it.meant));
+        }
         held
     })
 }
 
 /// The index keeps only hashes, and of so many variants one will now and then collide.
-fn is_written(inquiry: &mut Inquiry, name: &str) -> bool {
+pub fn is_written(inquiry: &mut Inquiry, name: &str) -> bool {
+    let name = name.trim_start_matches('-');
     let wanted = folded(name);
     let has_it = |text: &str| folded(text).contains(&*wanted);
     sources::code_holders(inquiry, name).iter().any(|it| inquiry.text_passes(it, has_it))

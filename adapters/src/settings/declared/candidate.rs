@@ -21,6 +21,9 @@ use crate::settings::identity::Setting;
 /// Code that is not parsed may declare the setting too.
 const OTHER_LANGUAGES: &[&str] = &["kt", "scala", "swift", "ex", "zig"];
 
+/// Of more in one file, only those count whose function or type a heading names.
+const MOST_NAMESAKES: usize = 100;
+
 /// How surely a declaration is the documented setting, surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
@@ -89,7 +92,14 @@ pub(super) fn all(product: &mut Product, page: &str, setting: &Setting) -> Optio
                     .extend((is_spelt && key.contains('_')).then(|| (source.uri.clone(), cause)));
                 continue;
             }
-            for declaration in source.declarations_of(&name)? {
+            let all = source.declarations_of(&name)?;
+            // Each entry of a reference page would weigh the `timeout` of every function.
+            let all = match all.len() > MOST_NAMESAKES {
+                true => Some(owners::named_above(&source, &name, setting))
+                    .filter(|it| !it.is_empty())?,
+                false => all.iter().collect(),
+            };
+            for declaration in all {
                 let fit = fit(setting, *spelling, key, &source, declaration, product.folder);
                 found.push(Candidate {
                     source: Arc::clone(&source),

@@ -3,10 +3,15 @@
 //! These are too varied to contradict a page. But one that bears a page out shows that the
 //! declarations which were found are not the whole story.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
 use entailer_base::vocabulary::capitalised;
 use entailer_code::options::{Kind, words};
 use entailer_inventory::options::product::Product;
 use entailer_inventory::options::source::{Source, last_segment};
+use entailer_logic::Name;
 use entailer_mentions::settings::value::Literal;
 
 use super::candidate::{Candidate, Fit};
@@ -21,47 +26,67 @@ pub(super) fn exists(
     declared: &[Candidate],
     value: &Literal,
 ) -> bool {
+    // Where no declaration is surely the one meant, any line with the name and the value may be.
+    let is_loose = declared.iter().all(|it| it.fit != Fit::Sure);
     setting.names.iter().any(|(_, key)| {
-        let name = last_segment(key);
-        product.sources(name).iter().any(|source| is_in(source, name, declared, value))
+        let subject = (Name::from(last_segment(key)), value.clone(), is_loose);
+        let all: Arc<[Giver]> = product.ask(subject, |product, (name, value, is_loose)| {
+            product.sources(name).iter().flat_map(|it| givers(it, name, value, *is_loose)).collect()
+        });
+        all.iter().any(|giver| !declared.iter().any(|it| giver.is(it)))
     })
 }
 
-fn is_in(source: &Source, name: &str, declared: &[Candidate], value: &Literal) -> bool {
+/// A statement that gives a name a value.
+#[derive(PartialEq)]
+struct Giver {
+    uri: Name,
+    bytes: Range<usize>,
+    adds_a_flag: bool,
+}
+
+impl Giver {
+    fn is(&self, Candidate { source, declaration, .. }: &Candidate) -> bool {
+        let overlaps =
+            declaration.range.start < self.bytes.end && self.bytes.start < declaration.range.end;
+        // What overrides a flag's own default stands apart from the statement that adds it.
+        source.uri == self.uri && (overlaps || self.adds_a_flag && declaration.kind == Kind::Flag)
+    }
+}
+
+fn givers(source: &Source, name: &str, value: &Literal, is_loose: bool) -> Vec<Giver> {
     let all = words(name);
     let camel: String =
         all.iter().take(1).cloned().chain(all.iter().skip(1).map(|it| capitalised(it))).collect();
-    // Where no declaration is surely the one meant, any line with the name and the value may be.
-    let is_loose = declared.iter().all(|it| it.fit != Fit::Sure);
     let spellings = [name.to_owned(), name.to_uppercase(), name.replace('_', "-"), camel];
-    spellings.iter().flat_map(|it| source.around(it)).any(|(before, after)| {
-        let start = before.rfind('\n').map_or(0, |at| at + 1);
-        let statement = statement(&source.text[start..]);
-        let overlaps = |it: &Candidate| {
-            let range = &it.declaration.range;
-            // What overrides a flag's own default stands apart from the statement that adds it.
-            let adds_it = it.declaration.kind == Kind::Flag
-                && before.ends_with("\"--")
-                && statement.contains("add_argument");
-            it.source.uri == source.uri
-                && (adds_it || range.start < start + statement.len() && start < range.end)
-        };
-        // Either truth value is near to any switch, so only `name: true` tells anything.
-        let is_given = match value.is_boolean() {
-            true => {
-                let assigned = after.strip_prefix(": ").and_then(|it| it.split([',', '\n']).next());
-                assigned.and_then(Literal::parse).as_ref() == Some(value)
-            }
-            false => {
-                let is_a_pair = before.ends_with('"') && after.starts_with("\": ");
-                (is_loose
-                    || is_a_pair && source.language.is_some()
-                    || CUES.iter().any(|cue| statement.contains(cue)))
-                    && literals(statement).any(|it| it == *value)
-            }
-        };
-        is_given && !declared.iter().any(overlaps)
-    })
+    let places = BTreeSet::from(spellings);
+    let places = places.iter().flat_map(|it| source.around(it));
+    places
+        .filter_map(|(before, after)| {
+            let start = before.rfind('\n').map_or(0, |at| at + 1);
+            let statement = statement(&source.text[start..]);
+            // Either truth value is near to any switch, so only `name: true` tells anything.
+            let is_given = match value.is_boolean() {
+                true => {
+                    let assigned =
+                        after.strip_prefix(": ").and_then(|it| it.split([',', '\n']).next());
+                    assigned.and_then(Literal::parse).as_ref() == Some(value)
+                }
+                false => {
+                    let is_a_pair = before.ends_with('"') && after.starts_with("\": ");
+                    (is_loose
+                        || is_a_pair && source.language.is_some()
+                        || CUES.iter().any(|cue| statement.contains(cue)))
+                        && literals(statement).any(|it| it == *value)
+                }
+            };
+            is_given.then(|| Giver {
+                uri: source.uri.clone(),
+                bytes: start..start + statement.len(),
+                adds_a_flag: before.ends_with("\"--") && statement.contains("add_argument"),
+            })
+        })
+        .collect()
 }
 
 /// The first line, and the method calls that are chained to what it starts.

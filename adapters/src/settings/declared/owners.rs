@@ -10,6 +10,9 @@ use entailer_mentions::settings::owner::Strength;
 use super::candidate::{Candidate, Fit};
 use crate::settings::identity::Setting;
 use entailer_base::vocabulary::singular;
+use entailer_code::options::Declaration;
+use entailer_inventory::options::source::Source;
+use entailer_workspace::index::Word;
 
 pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
     let said = Vec::from_iter(setting.place.words());
@@ -97,4 +100,19 @@ fn by_package(found: &mut Vec<Candidate>, product: &mut Product, is_said: impl F
             product.inquiry.folder(&uri::join(around, it)).is_some_and(|it| it.landmarks.package)
         })
     });
+}
+
+/// The declarations of `name` within what the headings above a definition name.
+pub(super) fn named_above<'s>(
+    source: &'s Source,
+    name: &str,
+    setting: &Setting,
+) -> Vec<&'s Declaration> {
+    const MOST_WORDS: usize = 8;
+    let said = Vec::from_iter(setting.place.words().filter(|_| setting.is_defined));
+    let runs = (1..=MOST_WORDS).flat_map(|length| said.windows(length)).map(<[_]>::concat);
+    source.declarations_within(
+        name,
+        &Vec::from_iter(runs.filter(|it| Word::of(it) != Word::of(name))),
+    )
 }

@@ -79,8 +79,20 @@ impl Index {
             let slots = files.entry(uri.into()).or_default();
             Some(Arc::clone(slots.entry(TypeId::of::<T>()).or_insert_with(Slot::of::<T>)))
         })?;
-        let value =
-            slot.value.get_or_init(|| Some(Arc::new(T::parse(uri, &listing.read(uri).ok()?))));
+        let value = slot.value.get_or_init(|| {
+            let text = listing.read(uri).ok()?;
+            let t = std::time::Instant::now();
+            let r = Some(Arc::new(T::parse(uri, &text)) as _);
+            if std::env::var_os("TRACE").is_some() {
+                eprintln!(
+                    "P {} {uri} {} {}",
+                    std::any::type_name::<T>(),
+                    text.len(),
+                    t.elapsed().as_micros()
+                );
+            }
+            r
+        });
         value.clone()?.downcast().ok()
     }
 

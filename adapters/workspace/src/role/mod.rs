@@ -205,7 +205,8 @@ impl Standing {
         let all = of_statements.chain(document.glosses.iter_mut().map(|it| &mut it.scope));
         let all = all.chain(document.definitions.iter_mut().map(|it| &mut it.scope));
         let all = all.chain(mentions.iter_mut().filter_map(Mention::scope_mut));
-        let all = all.chain((!prose.said.is_empty()).then_some(&mut prose.scope));
+        let all =
+            all.chain((!prose.said.is_empty()).then(|| &mut std::sync::Arc::make_mut(prose).scope));
         let own = self.own_scope.take();
         let is_implied = |it: &Name| it.is_empty() || *it == self.scope || Some(it) == own.as_ref();
         all.filter(|it| is_implied(it)).for_each(|it| it.clone_from(scope));

@@ -17,7 +17,7 @@ use clap::Args;
 use entailer_adapters::git::Repository;
 use entailer_adapters::{Options, Tree};
 use entailer_report::Target;
-use entailer_session::{Selection, Session};
+use entailer_session::Selection;
 
 use self::archive::Archive;
 use self::summary::{Outcome, Row, Summary};
@@ -172,8 +172,7 @@ impl Auditor<'_> {
             return Ok(Outcome::Reused(tally));
         }
         let (tree, changes) = Tree::read(snapshot, self.options.clone())?;
-        let mut session = Session::new(self.common.session());
-        session.revise(changes)?;
+        let session = tree::first_revision(&tree, changes, self.common)?;
         let report = session.report(Selection {
             target: Target { tier: tree::TREE_TIER, uri: Some(dir.display().to_string()) },
             manifest: tree.manifest(),

@@ -14,8 +14,7 @@ use crate::Error;
 use crate::args::Common;
 use crate::revisions::series::Series;
 use crate::revisions::short;
-
-const PULL_REQUEST_TIER: u8 = 5;
+use crate::tree::PULL_REQUEST_TIER;
 
 pub(crate) struct Comparer<'a> {
     pub options: Options,

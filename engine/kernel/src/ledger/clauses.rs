@@ -1,6 +1,6 @@
 //! Claims as clauses over content hashes, which stay the same while other claims come and go.
 
-use entailer_logic::{Digest, Formula, Rule, Signature};
+use entailer_logic::{Comparison, Digest, Formula, Rule, Signature, Term, Value};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -13,11 +13,14 @@ pub(super) type Clause = SmallVec<[(Digest, bool); 3]>;
 /// One claim's clauses. Quantified formulas and comparisons in them are opaque without the
 /// [`Axioms`] of the claim's theory.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Clauses(pub(super) SmallVec<[Clause; 1]>);
+pub struct Clauses {
+    pub(super) all: SmallVec<[Clause; 1]>,
+    pub(super) can_hold_alone: bool,
+}
 
 impl Clauses {
     pub fn new(formula: &Formula, scope: Digest) -> Self {
-        let mut clauses = Self::default();
+        let mut clauses = Self { can_hold_alone: is_a_bound(formula), ..Self::default() };
         let (mut agenda, mut unfolded) = (Vec::new(), rustc_hash::FxHashSet::default());
         let mut next = Some((None, formula, true));
         while let Some((subject, formula, sign)) = next {
@@ -30,12 +33,19 @@ impl Clauses {
                         agenda.push((Some(key), leaf, sign));
                     }
                 }
-                clauses.0.push(clause);
+                clauses.all.push(clause);
             });
             next = agenda.pop();
         }
         clauses
     }
+}
+
+/// Whether it only compares a name with a constant, in a way that some value satisfies.
+fn is_a_bound(formula: &Formula) -> bool {
+    let Formula::Compare(how, sides) = formula else { return false };
+    let is_endless = |value: &Value| *how == Comparison::Equal || value.magnitude().is_some();
+    matches!(&**sides, [name, Term::Literal(value)] if !matches!(name, Term::Literal(_) | Term::Arithmetic(..)) && is_endless(value))
 }
 
 /// Valid clauses that give the quantifiers and comparisons of some claims their full meaning.

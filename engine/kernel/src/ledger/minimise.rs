@@ -20,6 +20,9 @@ pub(super) fn minimise(
     budget: Budget<'_>,
 ) -> Option<Vec<ItemId>> {
     let (start, mut order) = (store.flips.len(), neighbours_in_turn(store, goal, core));
+    if order.len() == 2 && store.items[goal].can_hold_alone {
+        return Some(order);
+    }
     let (mut members, mut unsatisfied) = (FxHashSet::from_iter(order.iter().copied()), goal);
     let is_minimal = order[1..].iter().all(|&claim| {
         if !members.remove(&claim) {

@@ -7,6 +7,7 @@
 
 mod clauses;
 mod explore;
+mod implied;
 mod minimise;
 mod repair;
 mod slab;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use store::{Item, ItemId, Store};
 use zones::{ZoneId, Zones};
 
+use self::implied::Implied;
 use crate::Budget;
 
 /// Starts the allowance for one problem, and returns the test of whether it has run out.
@@ -48,6 +50,7 @@ pub enum Answer {
 #[derive(Clone)]
 pub struct Ledger {
     store: Store,
+    implied: Implied,
     repairer: Repairer,
     zones: Zones,
     by_key: FxHashMap<Digest, ItemId>,
@@ -62,6 +65,7 @@ impl Ledger {
         Self {
             store: Store::default(),
             repairer: Repairer::default(),
+            implied: Implied::default(),
             zones: Zones::default(),
             by_key: FxHashMap::default(),
             unsettled: Vec::new(),
@@ -75,7 +79,8 @@ impl Ledger {
     }
 
     pub fn insert(&mut self, claim: Digest, clauses: &Clauses) {
-        self.hold(claim, false, &clauses.0);
+        let item = self.hold(claim, false, &clauses.all);
+        self.store.items[item].can_hold_alone = clauses.can_hold_alone;
     }
 
     pub fn insert_axioms(&mut self, axioms: &Axioms) {
@@ -89,14 +94,15 @@ impl Ledger {
         axioms.0.iter().for_each(|clause| self.remove(Axioms::key(clause)));
     }
 
-    fn hold(&mut self, key: Digest, is_axiom: bool, clauses: &[clauses::Clause]) {
-        self.by_key
+    fn hold(&mut self, key: Digest, is_axiom: bool, clauses: &[clauses::Clause]) -> ItemId {
+        *self
+            .by_key
             .entry(key)
             .and_modify(|item| self.store.items[*item].holders += 1)
             .or_insert_with(|| {
                 self.unsettled.push(key);
                 self.store.add(key, is_axiom, clauses)
-            });
+            })
     }
 
     pub fn remove(&mut self, claim: Digest) {
@@ -143,6 +149,7 @@ impl Ledger {
             let expired = stopwatch();
             self.explore(item, Budget::new(&|| has_had_its_time || expired()));
         }
+        self.implied = Implied::default();
     }
 
     fn admit_if_satisfied(&mut self, item: ItemId) -> bool {
@@ -173,7 +180,25 @@ impl Ledger {
     }
 
     fn keep(&mut self, item: ItemId, budget: Budget<'_>) -> Repair {
+        const LONG_WALK: usize = 64;
+        let is_a_claim = !self.store.items[item].is_axiom;
+        if let Some(rival) = is_a_claim.then(|| self.implied.rival(&self.store, item)).flatten() {
+            self.store.items[item].is_kept = false;
+            return Repair::Conflict(vec![item, rival]);
+        }
         let repair = self.repairer.repair(&mut self.store, item, &|_, item| item.is_kept, budget);
+        if let Repair::Conflict(core) = &repair
+            && let [a, b] = core[..]
+            && is_a_claim
+            && self.repairer.loaded() > LONG_WALK
+        {
+            self.implied.learn(
+                &self.store,
+                if a == item { b } else { a },
+                4 * self.repairer.loaded(),
+            );
+        }
+
         self.store.items[item].is_kept = matches!(repair, Repair::Done);
         repair
     }
@@ -212,7 +237,7 @@ impl Ledger {
     ) -> Answer {
         let Self { store, repairer, zones, .. } = self;
         store.flips.clear();
-        let goal = store.add(Digest::default(), false, &question.0);
+        let goal = store.add(Digest::default(), false, &question.all);
         store.guess_fresh_variables();
         let is_undisputed = |id, item: &Item| {
             item.is_kept && (item.is_axiom || zones.of_item(id).is_none() && count(item.key))

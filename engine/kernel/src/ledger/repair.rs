@@ -91,6 +91,11 @@ impl Repairer {
         Repair::GaveUp(self.loaded_claims(store))
     }
 
+    /// How many clauses the last search needed.
+    pub fn loaded(&self) -> usize {
+        self.loaded.len()
+    }
+
     fn reset(&mut self, store: &Store) {
         self.solver.clear();
         self.globals.drain(..).for_each(|var| self.locals[var.index()] = None);

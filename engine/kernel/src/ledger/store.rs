@@ -18,6 +18,8 @@ pub(super) struct Item {
     pub is_axiom: bool,
     /// The model satisfies it.
     pub is_kept: bool,
+    /// It is known to be satisfiable. Others may be, too.
+    pub can_hold_alone: bool,
     /// How many times it is inserted; theories may share an axiom.
     pub holders: u32,
     pub clauses: SmallVec<[ClauseId; 2]>,

@@ -12,6 +12,7 @@ use entailer_report::{Case, Coverage, Details};
 use entailer_verifier::Verifier;
 
 pub(crate) use self::formal::unnumbered;
+pub use self::prose::Acquittals;
 use crate::{Error, Options};
 
 /// What the checks of a session share.
@@ -20,6 +21,7 @@ pub(crate) struct Context<'a> {
     pub verifier: &'a Verifier,
     pub options: &'a Options,
     pub solves: &'a mut u64,
+    pub acquittals: &'a Acquittals,
 }
 
 pub(crate) trait Check: Send + Sync {
@@ -40,6 +42,9 @@ pub(crate) trait Check: Send + Sync {
 
     /// Adds the written statements that it checked, and that are not in the ledger.
     fn count(&self, _coverage: &mut Coverage) {}
+
+    /// Adds what a later session need not look at again.
+    fn acquit(&self, _acquittals: &mut Acquittals) {}
 
     /// Adds what a report says of this check, other than its findings.
     fn describe(&self, _details: &mut Details) {}

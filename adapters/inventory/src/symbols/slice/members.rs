@@ -5,12 +5,34 @@ use std::sync::Arc;
 use crate::symbols::sources;
 use entailer_base::uri;
 use entailer_code::Language;
+use entailer_code::layout;
 use entailer_code::module::{DefinitionId, Module, ReferenceId};
 use entailer_facts::code::{Fact, Kind, Reach};
 use entailer_logic::Name;
+use entailer_workspace::index::{Parsed, Word};
+use rustc_hash::FxHashSet;
 
 use super::{Slicer, Spot, definition_id, has_spoilt, id_in, reference_id};
 use crate::symbols::{glance, requests};
+
+/// The words that a Go file has outside its functions' bodies, where alone it can add to its package.
+struct Surface(FxHashSet<Word>);
+
+impl Parsed for Surface {
+    fn parse(_: &str, text: &str) -> Self {
+        let bodies = layout::bodies(Language::Go, text);
+        let starts = [0].into_iter().chain(bodies.iter().map(|it| it.end));
+        let parts = starts.zip(bodies.iter().map(|it| it.start).chain([text.len()]));
+        let lines = parts.flat_map(|(start, end)| text[start..end].split_inclusive('\n'));
+        // What a function takes and gives, it only uses.
+        let declaring = lines.filter(|it| !it.starts_with("//")).map(|line| {
+            glance::declaration(line)
+                .filter(|_| line.starts_with("func ") && !line.contains(';'))
+                .map_or(line, |it| it.name)
+        });
+        Self(Word::all_in(&Vec::from_iter(declaring).join(" ")))
+    }
+}
 
 impl Slicer<'_, '_> {
     pub(super) fn member(&mut self, of: &Spot, name: &str) -> Vec<Spot> {
@@ -48,7 +70,10 @@ impl Slicer<'_, '_> {
         };
         let mut modules = Vec::new();
         for file in files {
-            if !self.inquiry.text_passes(&file, may_have) && Language::of(&file).is_some() {
+            let may_bind = |it: Arc<Surface>| it.0.contains(&Word::of(name));
+            if !self.inquiry.text_passes(&file, may_have) && Language::of(&file).is_some()
+                || file.ends_with(".go") && !self.inquiry.parsed(&file).is_none_or(may_bind)
+            {
                 continue;
             }
             let module = self.module(&file);

@@ -7,6 +7,7 @@ use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Id;
+use super::rows::key;
 
 /// Why a word of one sentence is taken to be a word of the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,36 +21,53 @@ pub(super) enum Bond {
     Abbreviation,
 }
 
+/// By word, those that it has a bond to, and with `None` those that have one to it.
+type Edges = FxHashMap<i64, Vec<(i64, Option<Bond>)>>;
+
 /// The alias edges of the dataflow, and what the pages say of their own words.
 #[derive(Default)]
 pub(super) struct Vocabulary {
-    edges: FxHashSet<(Name, Name, Bond)>,
-    definitions: FxHashMap<Name, BTreeMap<Id, Assertion>>,
+    edges: Edges,
+    definitions: FxHashMap<Name, Definitions>,
     /// The definitions that have come, less those that have gone, since this was last asked.
-    changes: FxHashSet<Id>,
+    changes: FxHashSet<(Name, Id)>,
+}
+
+#[derive(Default)]
+struct Definitions {
+    kinds: BTreeMap<Id, Assertion>,
+    abbreviations: FxHashMap<Name, BTreeMap<Id, Assertion>>,
 }
 
 impl Vocabulary {
-    pub fn link(&mut self, word: &Name, other: &Name, how: &str, is_added: bool) {
-        let edge = match how {
-            "same" => (word.clone(), other.clone(), Bond::Synonym),
-            "kind" => (other.clone(), word.clone(), Bond::Kind),
-            _ => (word.clone(), other.clone(), Bond::Opposite),
+    /// An edge never goes, since a word stays `used`.
+    pub fn link(&mut self, word: i64, other: i64, how: &str) {
+        let (word, other, bond) = match how {
+            "same" => (word, other, Bond::Synonym),
+            "kind" => (other, word, Bond::Kind),
+            _ => (word, other, Bond::Opposite),
         };
-        _ = if is_added { self.edges.insert(edge) } else { self.edges.remove(&edge) };
+        self.edges.entry(word).or_default().push((other, Some(bond)));
+        self.edges.entry(other).or_default().push((word, None));
     }
 
-    pub fn define(&mut self, scope: &Name, id: Id, definition: Option<&Assertion>) {
-        let all = self.definitions.entry(scope.clone()).or_default();
-        match definition {
-            Some(definition) => all.insert(id, definition.clone()),
-            None => all.remove(&id),
+    /// Takes in an assertion that came or went, if it says what a word means.
+    pub fn define(&mut self, scope: &Name, id: Id, assertion: &Assertion, is_made: bool) {
+        let definitions = self.definitions.entry(scope.clone()).or_default();
+        let all = match &assertion.stance {
+            Stance::Kind => &mut definitions.kinds,
+            Stance::Abbreviation(short) => {
+                definitions.abbreviations.entry(short.clone()).or_default()
+            }
+            _ => return,
         };
-        _ = self.changes.insert(id) || self.changes.remove(&id);
+        _ = if is_made { all.insert(id, assertion.clone()) } else { all.remove(&id) };
+        _ = self.changes.insert((scope.clone(), id)) || self.changes.remove(&(scope.clone(), id));
     }
 
-    pub fn take_change(&mut self) -> bool {
-        !std::mem::take(&mut self.changes).is_empty()
+    /// The scopes whose definitions have changed.
+    pub fn take_changes(&mut self) -> FxHashSet<Name> {
+        self.changes.drain().map(|it| it.0).collect()
     }
 
     pub fn within(&self, scope: &Name) -> Terms<'_> {
@@ -59,8 +77,8 @@ impl Vocabulary {
 
 /// The vocabulary of one scope.
 pub(super) struct Terms<'a> {
-    edges: &'a FxHashSet<(Name, Name, Bond)>,
-    definitions: Option<&'a BTreeMap<Id, Assertion>>,
+    edges: &'a Edges,
+    definitions: Option<&'a Definitions>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,17 +94,17 @@ impl Terms<'_> {
     pub fn are(&self, bond: Bond, word: &Word, other: &Word) -> bool {
         !word.is_name()
             && !other.is_name()
-            && self.edges.contains(&(word.lemma.clone(), other.lemma.clone(), bond))
+            && self.edges_of(word).contains(&(key(&other.lemma), Some(bond)))
     }
 
-    fn definitions(&self) -> impl Iterator<Item = &Assertion> {
-        self.definitions.into_iter().flat_map(BTreeMap::values)
+    fn edges_of(&self, word: &Word) -> &[(i64, Option<Bond>)] {
+        self.edges.get(&key(&word.lemma)).map_or(&[], Vec::as_slice)
     }
 
     /// Whether a page says that those of one role are of the other.
     pub fn joins_roles(&self, a: &Word, b: &Word) -> bool {
         let has = |it: &Assertion, word: &Word| it.essentials().any(|it| it.lemma == word.lemma);
-        self.definitions().any(|it| it.stance == Stance::Kind && has(it, a) && has(it, b))
+        self.definitions.is_some_and(|it| it.kinds.values().any(|it| has(it, a) && has(it, b)))
     }
 
     /// The best partner of one of `own`'s words among some of `other`'s.
@@ -115,14 +133,26 @@ impl Terms<'_> {
                 is_head: phrase(it, other).last() == Some(it),
             })
         };
-        by(Bond::Identical, &|it| it.lemma == word.lemma)
-            .or_else(|| by(Bond::Synonym, &|it| is_free(it) && self.are(Bond::Synonym, word, it)))
+        if let Some(join) = by(Bond::Identical, &|it| it.lemma == word.lemma) {
+            return Some(join);
+        }
+        // Most words have no kin in the other sentence.
+        let edges = self.edges_of(word);
+        let has_kin = other
+            .words
+            .iter()
+            .map(|it| key(&it.lemma))
+            .any(|key| edges.iter().any(|it| it.0 == key));
+        let by_kin = |bond, test: &dyn Fn(&Word) -> bool| {
+            has_kin.then(|| by(bond, &|it| test(it) && is_free(it)))?
+        };
+        by_kin(Bond::Synonym, &|it| self.are(Bond::Synonym, word, it))
             .or_else(|| {
                 by(Bond::Abbreviation, &|it| {
                     self.spells_out(word, it, other) || self.spells_out(it, word, own)
                 })
             })
-            .or_else(|| by(Bond::Kind, &|it| is_free(it) && self.is_a_kind(word, own, it, other)))
+            .or_else(|| by_kin(Bond::Kind, &|it| self.is_a_kind(word, own, it, other)))
     }
 
     /// A thesaurus has too many kinds of each noun, so two nouns must also be described alike.
@@ -140,16 +170,16 @@ impl Terms<'_> {
         if short.class != Class::Name || !(2..=6).contains(&short.lemma.len()) {
             return false;
         }
+        let introductions = self.definitions.and_then(|it| it.abbreviations.get(&short.lemma));
         let is_its = |run: &&[Word]| {
-            let is_introduced = |it: &Assertion| {
-                matches!(&it.stance, Stance::Abbreviation(it) if *it == short.lemma)
-                    && it.words.iter().zip(*run).all(|(a, b)| a.lemma == b.lemma)
-            };
+            let is_introduced =
+                |it: &Assertion| it.words.iter().zip(*run).all(|(a, b)| a.lemma == b.lemma);
             let has_initials = run
                 .iter()
                 .zip(short.lemma.chars())
                 .all(|(it, letter)| it.lemma.starts_with(letter) && it.phrase == run[0].phrase);
-            run.contains(word) && (has_initials || self.definitions().any(is_introduced))
+            (has_initials || introductions.is_some_and(|it| it.values().any(is_introduced)))
+                && run.contains(word)
         };
         long.words.windows(short.lemma.len()).any(|it| is_its(&it))
     }

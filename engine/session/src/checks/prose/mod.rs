@@ -9,13 +9,14 @@ mod alignment;
 mod opposition;
 mod receipts;
 mod rows;
+mod scopes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use entailer_datalog::{Database, Program, Source, Value};
 use entailer_facts::Changes;
-use entailer_facts::assertion::{Assertion, ProseFacts, Said, Stance};
+use entailer_facts::assertion::{Assertion, ProseFacts, Said};
 use entailer_logic::Name;
 use entailer_report::Case;
 use entailer_verifier::Outcome;
@@ -24,6 +25,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::alignment::Vocabulary;
 use self::receipts::Conflict;
+pub use self::scopes::Acquittals;
+use self::scopes::Scopes;
 use super::{Check, Context};
 use crate::Error;
 use entailer_report::Coverage;
@@ -38,10 +41,10 @@ type Places = BTreeMap<(Name, usize), Arc<ProseFacts>>;
 #[derive(Default)]
 pub(super) struct Prose {
     program: Option<Program>,
-    pages: FxHashMap<Name, Arc<ProseFacts>>,
+    scopes: Scopes,
     assertions: FxHashMap<Id, Places>,
     /// The words whose kin the dataflow has been told.
-    known: FxHashSet<(Name, bool)>,
+    known: FxHashSet<Name>,
     vocabulary: Vocabulary,
     candidates: FxHashSet<[Id; 2]>,
     conflicts: BTreeMap<[Id; 2], Conflict>,
@@ -82,14 +85,9 @@ impl Prose {
             } else if was_made {
                 continue;
             }
-            if matches!(assertion.stance, Stance::Kind | Stance::Abbreviation(_)) {
-                self.vocabulary.define(&page.scope, id, (weight > 0).then_some(assertion));
-            }
-            let new = assertion
-                .words
-                .iter()
-                .filter(|it| self.known.insert((it.lemma.clone(), it.kin == Default::default())));
-            let kin = Vec::from_iter(new.flat_map(rows::kin)).into_iter().map(|it| (it, 1));
+            self.vocabulary.define(&page.scope, id, assertion, weight > 0);
+            let new = assertion.words.iter().filter(|it| self.known.insert(it.lemma.clone()));
+            let kin = Vec::from_iter(new.flat_map(rows::of_word)).into_iter().map(|it| (it, 1));
             for ((name, row), weight) in
                 rows::of(id, &page.scope, assertion).into_iter().map(|it| (it, weight)).chain(kin)
             {
@@ -102,9 +100,9 @@ impl Prose {
     /// Takes in what the dataflow has derived. Returns the candidates that are new.
     fn absorb(&mut self, program: Program, database: &mut Database) -> Result<Vec<[Id; 2]>, Error> {
         database.commit()?;
-        for (row, weight) in database.changes(database.relation(program, "alias")?) {
-            if let [Value::Text(word), Value::Text(other), Value::Text(how)] = &row[..] {
-                self.vocabulary.link(word, other, how, weight > 0);
+        for (row, _) in database.changes(database.relation(program, "alias")?) {
+            if let [Value::Int(word), Value::Int(other), Value::Text(how)] = &row[..] {
+                self.vocabulary.link(*word, *other, how);
             }
         }
         let mut new = Vec::new();
@@ -129,6 +127,16 @@ impl Prose {
     fn align(&self, [a, b]: [Id; 2]) -> Option<Conflict> {
         let ((scope, a), (_, b)) = (self.assertion(a)?, self.assertion(b)?);
         opposition::between(a, b, &self.vocabulary.within(scope))
+    }
+
+    /// By scope, how many of its sentences' assertions met another.
+    fn compared(&self) -> FxHashMap<&Name, usize> {
+        let mut counts = FxHashMap::default();
+        let paired = FxHashSet::from_iter(self.candidates.iter().flatten());
+        for places in paired.into_iter().filter_map(|id| self.assertions.get(id)) {
+            places.values().for_each(|page| *counts.entry(&page.scope).or_default() += 1);
+        }
+        counts
     }
 
     /// One for each set of sentences, however many of their assertions conflict.
@@ -160,26 +168,19 @@ impl Prose {
 
 impl Check for Prose {
     fn revise(&mut self, changes: &Changes, context: &mut Context) -> Result<(), Error> {
-        let (nothing, mut is_changed) = (ProseFacts::default(), false);
-        for (uri, facts) in changes {
-            let new = facts.as_ref().map_or(&nothing, |facts| &facts.prose);
-            if self.pages.get(uri).map_or(&nothing, |it| it) == new {
-                continue;
-            }
-            let new = (*new != nothing).then(|| Arc::new(new.clone()));
-            for (page, weight) in [(self.pages.remove(uri), -1), (new.clone(), 1)] {
-                if let Some(page) = page {
-                    self.weigh(uri, &page, weight, context.database)?;
-                }
-            }
-            self.pages.extend(new.map(|it| (uri.clone(), it)));
-            is_changed = true;
+        let steps = self.scopes.revise(changes, context.acquittals);
+        for (uri, page, weight) in &steps {
+            self.weigh(uri, page, *weight, context.database)?;
         }
-        let Some(program) = self.program.filter(|_| is_changed) else { return Ok(()) };
+        let Some(program) = self.program.filter(|_| !steps.is_empty()) else { return Ok(()) };
         let mut open = self.absorb(program, context.database)?;
-        if self.vocabulary.take_change() {
-            self.conflicts.clear();
-            open = self.candidates.iter().copied().collect();
+        let redefined = self.vocabulary.take_changes();
+        if !redefined.is_empty() {
+            let is_affected =
+                |ids: &[Id; 2]| self.assertion(ids[0]).is_some_and(|it| redefined.contains(it.0));
+            open.retain(|it| !is_affected(it));
+            open.extend(self.candidates.iter().copied().filter(is_affected));
+            open.iter().for_each(|ids| drop(self.conflicts.remove(ids)));
         }
         let aligned: Vec<_> =
             open.into_par_iter().filter_map(|ids| Some((ids, self.align(ids)?))).collect();
@@ -197,11 +198,15 @@ impl Check for Prose {
     }
 
     fn count(&self, coverage: &mut Coverage) {
-        let paired = FxHashSet::from_iter(self.candidates.iter().flatten());
-        for (id, places) in &self.assertions {
+        for (said, compared) in self.scopes.counts(&self.compared()) {
             let tally = coverage.checks.entry(entailer_report::Check::Prose).or_default();
-            *if paired.contains(id) { &mut tally.compared } else { &mut tally.undecidable } +=
-                places.len();
+            tally.compared += compared;
+            tally.undecidable += said - compared;
         }
+    }
+
+    fn acquit(&self, acquittals: &mut Acquittals) {
+        let sites = self.cases.iter().flat_map(|it| &it.finding.sites);
+        self.scopes.acquit(sites.map(|it| &it.uri), &self.compared(), acquittals);
     }
 }

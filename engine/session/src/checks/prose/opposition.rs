@@ -14,14 +14,14 @@ const ANY: &dyn Fn(&Word) -> bool = &|_| true;
 
 pub(super) fn between(a: &Assertion, b: &Assertion, terms: &Terms) -> Option<Conflict> {
     let pair = Pair { a, b, terms };
-    let conflict = match (&a.stance, &b.stance) {
+    (!pair.are_of_different_things()).then_some(())?;
+    match (&a.stance, &b.stance) {
         (Stance::Amount(x), Stance::Amount(y)) => pair.amounts(x, y),
         (&Stance::Polar(mode, holds), &Stance::Polar(_, other)) => pair.polar(mode, holds, other),
         (Stance::Only, Stance::Polar(..)) => pair.reserved(),
         (Stance::Order, Stance::Order) => pair.order(),
         _ => None,
-    };
-    conflict.filter(|_| !pair.are_of_different_things())
+    }
 }
 
 struct Pair<'a> {
@@ -31,9 +31,10 @@ struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    fn both_ways(&self) -> [Alignment<'a>; 2] {
-        [(self.a, self.b), (self.b, self.a)]
-            .map(|(own, other)| Alignment::of(own, other, self.terms, [ANY, ANY]))
+    /// `None` unless the first way is promising, which it seldom is.
+    fn both_ways(&self, is_promising: impl Fn(&Alignment) -> bool) -> Option<[Alignment<'a>; 2]> {
+        let align = |own, other| Alignment::of(own, other, self.terms, [ANY, ANY]);
+        Some([Some(align(self.a, self.b)).filter(is_promising)?, align(self.b, self.a)])
     }
 
     /// Whether their headings name things, such as two providers, that the other knows nothing of.
@@ -65,7 +66,10 @@ impl<'a> Pair<'a> {
     fn amounts(&self, x: &Amount, y: &Amount) -> Option<Conflict> {
         let differ = x.facet.is_some() && y.facet.is_some() && x.facet != y.facet;
         (x.unit == y.unit && !differ && !(x.is_tabular && y.is_tabular)).then_some(())?;
-        let mut sides = self.both_ways();
+        let is_promising = |it: &Alignment| {
+            it.rest.iter().filter(|it| it.part != Part::Unit).count() <= it.joins.len()
+        };
+        let mut sides = self.both_ways(is_promising)?;
         // Members and players are counted alike.
         if self.a.of(Part::Unit).chain(self.b.of(Part::Unit)).all(|it| it.is_person) {
             sides.iter_mut().for_each(|side| side.rest.retain(|it| it.part != Part::Unit));
@@ -106,7 +110,12 @@ impl<'a> Pair<'a> {
 
     fn polar(&self, mode: Mode, holds: bool, other_holds: bool) -> Option<Conflict> {
         let (a, b) = (self.a, self.b);
-        let mut sides = self.both_ways();
+        // One word may be the pivot.
+        let is_promising = |it: &Alignment| {
+            let mut rest = it.rest.iter().filter(|it| it.part != Part::Limit);
+            rest.next().is_none_or(|first| rest.all(|it| it == first))
+        };
+        let mut sides = self.both_ways(is_promising)?;
         let pivot = match holds == other_holds {
             true => self.rivals(&mut sides)?,
             false if mode == Mode::Fact => {

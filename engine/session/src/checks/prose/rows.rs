@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use entailer_datalog::{Row, row};
-use entailer_facts::assertion::{Assertion, Measure, Mode, Part, Reach, Stance, Word};
+use entailer_facts::assertion::{Assertion, Class, Measure, Mode, Part, Reach, Stance, Word};
 use entailer_logic::Name;
 use rustc_hash::FxBuildHasher;
 
@@ -22,7 +22,7 @@ enum Channel {
     Order,
 }
 
-fn hash(value: impl Hash) -> i64 {
+pub(super) fn hash(value: impl Hash) -> i64 {
     FxBuildHasher.hash_one(value).cast_signed()
 }
 
@@ -31,12 +31,15 @@ pub(super) fn id(scope: &Name, assertion: &Assertion) -> Id {
 }
 
 pub(super) fn of(id: Id, scope: &Name, assertion: &Assertion) -> Vec<Input> {
+    let scope = hash(scope);
     let (own, sought) = match &assertion.stance {
         &Stance::Polar(mode, holds) => {
             // Of a pair, the denial seeks, unless the other is the general one.
             let is_general = assertion.reach == Reach::All;
             let has_opposite = assertion.essentials().any(|it| {
-                matches!(it.part, Part::Quality | Part::Action) && !it.kin.opposites.is_empty()
+                matches!(it.part, Part::Quality | Part::Action)
+                    && it.class == Class::Common
+                    && !it.kin.opposites.is_empty()
             });
             let denial = (!holds || is_general).then_some(Channel::Polar(mode, !holds));
             let rival = (mode == Mode::Fact && holds && (is_general || has_opposite))
@@ -49,7 +52,8 @@ pub(super) fn of(id: Id, scope: &Name, assertion: &Assertion) -> Vec<Input> {
         }
         Stance::Order => (Some(Channel::Order), [Some(Channel::Order), None]),
         Stance::Abbreviation(short) => {
-            return assertion.words.iter().map(|it| ("shortens", row![short, &it.lemma])).collect();
+            let row = |it: &Word| row![scope, key(short), key(&it.lemma)];
+            return assertion.words.iter().map(|it| ("shortens", row(it))).collect();
         }
         Stance::Kind => return Vec::new(),
     };
@@ -57,16 +61,23 @@ pub(super) fn of(id: Id, scope: &Name, assertion: &Assertion) -> Vec<Input> {
     words.sort_by_key(|it| (it.frequency, &it.lemma));
     words.dedup_by_key(|it| &it.lemma);
     let rows = |name, channel: Channel, most| {
-        let channel = hash((scope, channel));
-        words.iter().take(most).map(move |it| (name, row![id, channel, &it.lemma]))
+        let channel = hash(channel);
+        words.iter().take(most).map(move |it| (name, row![id, scope, channel, key(&it.lemma)]))
     };
     let about = own.into_iter().flat_map(|it| rows("about", it, usize::MAX));
     about.chain(sought.into_iter().flatten().flat_map(|it| rows("seeks", it, SOUGHT))).collect()
 }
 
-pub(super) fn kin(Word { lemma, kin, .. }: &Word) -> impl Iterator<Item = Input> {
+pub(super) fn key(lemma: &str) -> i64 {
+    hash(lemma)
+}
+
+/// For the first use of a word.
+pub(super) fn of_word(Word { lemma, kin, .. }: &Word) -> impl Iterator<Item = Input> {
+    let word = key(lemma);
     let lists = [(&kin.synonyms, "same"), (&kin.broader, "kind"), (&kin.opposites, "opposite")];
-    lists.into_iter().flat_map(move |(list, how)| {
-        list.split_whitespace().map(move |other| ("kin", row![lemma, other, how]))
-    })
+    let kin = lists.into_iter().flat_map(move |(list, how)| {
+        list.split_whitespace().map(move |other| ("kin", row![word, key(other), how]))
+    });
+    kin.chain([("used", row![word])])
 }
