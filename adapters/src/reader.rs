@@ -148,13 +148,26 @@ impl<'a> Page<'a> {
             first_unlisted.message += "; no later malformed line of this file is listed";
             facts.document.problems.truncate(MOST_PROBLEMS + 1);
         }
-        project::records::read(self.file, inquiry, &mut facts.document);
-        reading::read(self, &[names::TOPICS, project::TOPICS], inquiry, facts);
-        settings::read_page(self, inquiry, facts);
-        existence::answer(&mut facts.document, inquiry);
-        if inquiry.runs(Check::Prose) && standing.role.asserts_prose() {
-            facts.prose = self.prose().assertions().into();
-        }
+        let (asserts, mut said) =
+            (inquiry.runs(Check::Prose) && standing.role.asserts_prose(), None);
+        // When one page is saved, the other threads are idle.
+        rayon::in_place_scope(|scope| {
+            if asserts {
+                let (passages, said) = (&self.outline().passages, &mut said);
+                scope.spawn(move |_| {
+                    *said = Some(
+                        Prose { uri, standing, passages, lines: &Lines::new(text) }
+                            .assertions()
+                            .into(),
+                    )
+                });
+            }
+            project::records::read(self.file, inquiry, &mut facts.document);
+            reading::read(self, &[names::TOPICS, project::TOPICS], inquiry, facts);
+            settings::read_page(self, inquiry, facts);
+            existence::answer(&mut facts.document, inquiry);
+        });
+        facts.prose = said.unwrap_or_default();
         if inquiry.runs(Check::Prose) {
             Prose { uri, standing, passages: &outline.passages, lines }.read(facts);
             lock::read_page(self, inquiry, &mut facts.document);

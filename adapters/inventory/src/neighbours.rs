@@ -40,10 +40,13 @@ pub fn look_from(page: &str, text: &str, inquiry: &mut Inquiry) {
 }
 
 fn horizon(page: &str, text: &str, inquiry: &mut Inquiry) -> Horizon {
-    if !inquiry.landmarks_above(page).any(|(at, landmarks)| !at.is_empty() && landmarks.package) {
+    if !inquiry
+        .landmarks_above(page)
+        .any(|(at, landmarks)| !at.is_empty() && landmarks.is_a_project())
+    {
         return Horizon::default();
     }
-    let packages = inquiry.derive((), |inquiry, ()| Arc::new(Packages::find(inquiry)));
+    let packages = inquiry.derive_for_all((), |inquiry, ()| Arc::new(Packages::find(inquiry)));
     let Some(home) = packages.folders.around(page).next().filter(|&it| packages.all[it].is_known)
     else {
         return Horizon::default();
@@ -85,7 +88,8 @@ impl Packages {
         let package = |(folder, found): (&Name, &Vec<manifest::Package>)| {
             let dependencies = found.iter().flat_map(|it| &it.manifest.dependencies);
             let uses = dependencies.filter_map(|it| providers.get(&folded(&it.name))).flatten();
-            let (folder, is_known) = (folder.clone(), !found.is_empty());
+            let is_a_build = inquiry.landmarks(folder).build;
+            let (folder, is_known) = (folder.clone(), is_a_build || !found.is_empty());
             Package { folder, is_known, uses: uses.copied().collect(), used_by: Vec::new() }
         };
         let mut all = Vec::from_iter(folders.iter().zip(&found).map(package));

@@ -157,10 +157,9 @@ impl Project {
     }
 
     pub fn folder_of<'u>(uri: &'u str, inquiry: &mut Inquiry) -> &'u str {
-        let is_package = |folder: &&str| {
-            !is_docs_folder(uri::split(folder).1)
-                && inquiry.folder(folder).is_some_and(|it| it.landmarks.package)
-        };
-        uri::ancestors(uri).find(is_package).unwrap_or_default()
+        let projects = inquiry
+            .landmarks_above(uri)
+            .filter(|(at, it)| it.is_a_project() && !is_docs_folder(uri::split(at).1));
+        projects.last().map_or("", |it| it.0)
     }
 }

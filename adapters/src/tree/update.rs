@@ -201,6 +201,7 @@ impl<'a> Update<'a> {
             let (folder, name) = uri::split(uri);
             self.ask(About::Path(uri));
             self.ask(About::Names(folder));
+            self.ask(About::Endings(folder, uri::split_extension(name).1));
             match kind {
                 Kind::Folder => self.ask(About::Names(uri)),
                 Kind::Symlink => self.ask(About::Symlinks),

@@ -48,8 +48,8 @@ pub(super) struct Batch {
     being_written: FxHashSet<Name>,
     /// Files that may be about to come back, and folders that may be filling or emptying.
     unsettled: FxHashSet<Name>,
-    /// A document or a folder was touched, so a revision is likely.
-    is_weighty: bool,
+    /// How many documents, source files and folders were touched. With any, a revision is likely.
+    weight: usize,
     checkout: Checkout,
 }
 
@@ -71,7 +71,7 @@ impl Batch {
             let is_news = match feed.next_before(until) {
                 Some(Ok(event)) => batch.add(&event, listing),
                 Some(Err(_)) => batch.lose_track(),
-                None if batch.is_weighty && is_git_busy(listing.root()) => {
+                None if batch.weight > 0 && is_git_busy(listing.root()) => {
                     batch.checkout = Checkout::Running;
                     true
                 }
@@ -120,10 +120,10 @@ impl Batch {
             _ => Touch::Content,
         };
         let is_read = is_read_for_itself(&uri) || is_source(&uri) || is_settings(&uri);
-        self.is_weighty |= is_read;
+        self.weight += usize::from(is_read && !self.touched.contains_key(&uri));
         match kind {
             EventKind::Create(CreateKind::Folder) | EventKind::Remove(RemoveKind::Folder) => {
-                self.is_weighty = true;
+                self.weight += 1;
                 self.unsettled.insert(uri.clone());
             }
             _ if !is_read => {}
@@ -146,7 +146,7 @@ impl Batch {
     }
 
     fn quiet(&self) -> Duration {
-        let burst = self.touched.len().saturating_sub(PATHS_OF_A_SAVE).min(100) as u32;
+        let burst = self.weight.saturating_sub(PATHS_OF_A_SAVE).min(100) as u32;
         let least = match (self.being_written.is_empty(), self.unsettled.is_empty()) {
             _ if self.needs_rescan || self.checkout == Checkout::Ending => LONGEST_QUIET,
             (false, _) if Feed::reports_closes() => LONGEST_QUIET,

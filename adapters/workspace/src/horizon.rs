@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use entailer_base::uri;
 use entailer_logic::{Digest, Name, digest_of};
@@ -47,6 +47,10 @@ impl Horizon {
         self.0.as_ref().zip(package).is_none_or(|(sight, package)| sight.seen[package])
     }
 
+    pub(crate) fn digest(&self) -> Digest {
+        self.0.as_ref().map(|it| it.digest).unwrap_or_default()
+    }
+
     pub(crate) fn folders(&self) -> Option<&Folders> {
         self.0.as_ref().map(|it| &*it.folders)
     }
@@ -54,7 +58,7 @@ impl Horizon {
 
 impl Hash for Horizon {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ref().map(|it| it.digest).hash(state);
+        self.digest().hash(state);
     }
 }
 
@@ -67,5 +71,46 @@ impl Folders {
     /// The packages that hold `uri`, innermost first.
     pub fn around(&self, uri: &str) -> impl Iterator<Item = usize> {
         uri::ancestors(uri).filter_map(|folder| self.positions.get(folder).copied())
+    }
+}
+
+/// Those from which some page has looked. An edit beyond one is no news to what was asked within it.
+#[derive(Default)]
+pub struct Horizons(Mutex<FxHashMap<Digest, Horizon>>);
+
+/// The folders, and for each horizon the positions of those that it has.
+pub(crate) type Stored = (Vec<Name>, Vec<BTreeSet<usize>>);
+
+impl Horizons {
+    fn lock(&self) -> MutexGuard<'_, FxHashMap<Digest, Horizon>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn add(&self, horizon: &Horizon) {
+        let (Some(folders), mut all) = (horizon.folders(), self.lock()) else { return };
+        if all.insert(horizon.digest(), horizon.clone()).is_none() {
+            // When the packages change, every page looks anew.
+            all.retain(|_, it| it.folders().is_some_and(|it| it.digest == folders.digest));
+        }
+    }
+
+    /// With the one that has everything.
+    pub(crate) fn all(&self) -> Vec<Horizon> {
+        self.lock().values().cloned().chain([Horizon::default()]).collect()
+    }
+
+    pub(crate) fn stored(&self) -> Stored {
+        let sights = Vec::from_iter(self.all().into_iter().filter_map(|it| it.0));
+        let mut folders =
+            Vec::from_iter(sights.iter().take(1).flat_map(|it| &it.folders.positions));
+        folders.sort_unstable_by_key(|it| it.1);
+        let seen = |it: &Arc<Sight>| (0..it.seen.len()).filter(|&at| it.seen[at]).collect();
+        (folders.into_iter().map(|it| it.0.clone()).collect(), sights.iter().map(seen).collect())
+    }
+
+    pub(crate) fn restored((folders, all): Stored) -> Self {
+        let folders = Arc::new(Folders::new(folders));
+        let all = all.iter().map(|seen| Horizon::new(&folders, seen));
+        Self(Mutex::new(all.map(|it| (it.digest(), it)).collect()))
     }
 }

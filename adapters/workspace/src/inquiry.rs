@@ -64,6 +64,7 @@ impl<'a> Inquiry<'a> {
 
     /// From now on, searches find nothing beyond this horizon.
     pub fn narrow_to(&mut self, horizon: Horizon) {
+        self.workspace.index.horizons.add(&horizon);
         self.horizon = horizon;
     }
 
@@ -121,10 +122,18 @@ impl<'a> Inquiry<'a> {
 
     pub fn presence<'u>(&mut self, uri: &'u str) -> Presence<'u> {
         let presence = self.listing.presence(uri);
-        self.ask(match presence {
-            Presence::Present => About::Path(uri),
-            Presence::Absent { folder, .. } | Presence::Unknown { folder } => About::Names(folder),
-        });
+        match presence {
+            Presence::Present => self.ask(About::Path(uri)),
+            Presence::Absent { folder, name }
+                if !self.listing.folder(folder).is_some_and(|it| it.ignores_a_page_at(uri)) =>
+            {
+                self.ask(About::Path(folder));
+                self.ask(About::Path(&uri::join(folder, name)));
+            }
+            Presence::Absent { folder, .. } | Presence::Unknown { folder } => {
+                self.ask(About::Names(folder))
+            }
+        }
         presence
     }
 
@@ -136,6 +145,33 @@ impl<'a> Inquiry<'a> {
     pub fn folder(&mut self, uri: &str) -> Option<&'a Folder> {
         self.ask(About::Names(uri));
         self.listing.folder(uri)
+    }
+
+    /// The entries of a folder that have this extension, by uri.
+    pub fn ending_in(&mut self, folder: &str, extension: &str) -> Vec<Name> {
+        self.ask(About::Endings(folder, extension));
+        let names = self.listing.folder(folder).into_iter().flat_map(Folder::names);
+        names
+            .filter(|it| uri::split_extension(it).1 == extension)
+            .map(|it| uri::join(folder, it))
+            .collect()
+    }
+
+    pub fn landmarks(&mut self, folder: &str) -> Landmarks {
+        self.ask(About::Landmarks);
+        self.listing.folder(folder).map(|it| it.landmarks).unwrap_or_default()
+    }
+
+    /// As [`Self::derive`], for a rule that searches for nothing, and so is the same from every page.
+    pub fn derive_for_all<S: Subject, A: Answer>(
+        &mut self,
+        subject: S,
+        rule: impl Fn(&mut Inquiry, &S) -> A + Send + Sync + 'static,
+    ) -> A {
+        let horizon = std::mem::take(&mut self.horizon);
+        let answer = self.derive(subject, rule);
+        self.horizon = horizon;
+        answer
     }
 
     /// What follows from a file, or `None` if it is missing or gives no text.
@@ -236,7 +272,7 @@ impl<'a> Inquiry<'a> {
 
     fn holders_on(&mut self, shelf: Shelf, word: &str) -> Vec<Name> {
         let word = Word::of(word);
-        self.ask(About::Holders(shelf, word));
+        self.ask(About::Holders(shelf, word, self.horizon.digest()));
         self.words(shelf).holders(word, &self.horizon)
     }
 

@@ -4,12 +4,15 @@ use entailer_base::uri;
 
 pub const LOCK: &str = "entailer.lock";
 
+const CMAKE: &str = "CMakeLists.txt";
 const SKILLS_LOCK: &str = "skills-lock.json";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Landmarks {
     /// The folder has a package manifest.
     pub package: bool,
+    /// The folder is the top of a .NET solution, or of a CMake project with a licence of its own.
+    pub build: bool,
     /// The folder is built by a static site generator.
     pub site: bool,
     /// The folder has the translations of the documents under it.
@@ -19,18 +22,33 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
-    pub fn among<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        names.fold(Self::default(), |found, name| Self {
-            package: found.package || is_manifest(name),
-            site: found.site || is_site_config(name),
-            lock: found.lock || name == LOCK,
-            skills: found.skills || name == SKILLS_LOCK,
-        })
+    pub fn among<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let has = |test: fn(&str) -> bool| names.clone().any(test);
+        Self {
+            package: has(is_manifest),
+            build: has(is_solution) || has(|it| it == CMAKE) && has(is_licence),
+            site: has(is_site_config),
+            lock: has(|it| it == LOCK),
+            skills: has(|it| it == SKILLS_LOCK),
+        }
     }
 
     pub fn is_one(name: &str) -> bool {
-        Self::among([name].into_iter()) != Self::default()
+        name == CMAKE || is_licence(name) || Self::among([name].into_iter()) != Self::default()
     }
+
+    /// Whether the pages within speak of the code within.
+    pub fn is_a_project(self) -> bool {
+        self.package || self.build
+    }
+}
+
+fn is_solution(name: &str) -> bool {
+    matches!(uri::split_extension(name).1, "sln" | "slnx")
+}
+
+fn is_licence(name: &str) -> bool {
+    matches!(uri::split_extension(name).0, "LICENSE" | "LICENCE" | "COPYING")
 }
 
 fn is_manifest(name: &str) -> bool {

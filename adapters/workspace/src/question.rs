@@ -9,14 +9,18 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::index::{Shelf, Word};
+use entailer_base::uri;
+use entailer_logic::Digest;
 
 /// Something about the tree.
 #[derive(Clone, Copy)]
 pub enum About<'a> {
-    /// What is at this path.
+    /// What is at this path, in any normal form.
     Path(&'a str),
     /// Which names this folder has.
     Names(&'a str),
+    /// Which of them have this extension.
+    Endings(&'a str, &'a str),
     /// Where the symbolic links lead.
     Symlinks,
     /// Which folders are packages or sites, and which files are aside.
@@ -27,8 +31,8 @@ pub enum About<'a> {
     Gist(&'a str, TypeId),
     /// Which files and folders have this name.
     Called(&'a str),
-    /// Which files hold this word.
-    Holders(Shelf, Word),
+    /// Which files hold this word, within the horizon that has this digest.
+    Holders(Shelf, Word, Digest),
     /// Whether any file but a page does.
     Held(Word),
     /// Which words have come that share this [trait](crate::index::likeness).
@@ -59,11 +63,14 @@ impl From<About<'_>> for Question {
         Self(match about {
             About::Text(uri) => of_text(0, uri),
             About::Gist(uri, kind) => of_text(0, uri) ^ FxBuildHasher.hash_one(kind) >> 32,
-            About::Path(uri) => of_text(1, uri),
+            About::Path(uri) if uri.is_ascii() => of_text(1, uri),
+            About::Path(uri) => of_text(1, &uri::folded(uri)),
+            About::Endings(uri, extension) => of_text(of_text(2, uri), extension),
             About::Names(uri) => of_text(2, uri),
             About::Called(name) => of_text(3, name),
-            About::Holders(Shelf::Pages, word) => of_number(4, word.into()),
-            About::Holders(Shelf::Others, word) => of_number(5, word.into()),
+            About::Holders(shelf, word, horizon) => {
+                of_number(of_number(4 + shelf as u64, horizon.0), word.into())
+            }
             About::Held(word) => of_number(6, word.into()),
             About::Losses(word) => of_number(7, word.into()),
             About::Lost(word) => of_number(8, word.into()),

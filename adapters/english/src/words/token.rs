@@ -28,12 +28,15 @@ pub struct Token {
 
 impl Token {
     pub fn new(kind: Kind, text: &str) -> Self {
-        let key = if text.chars().any(char::is_uppercase) {
-            text.chars().flat_map(char::to_lowercase).collect()
-        } else {
-            text.into()
+        let text = Name::from(text);
+        let key = match text.is_ascii() {
+            true if text.bytes().any(|it| it.is_ascii_uppercase()) => {
+                text.to_ascii_lowercase().into()
+            }
+            true => text.clone(),
+            false => text.chars().flat_map(char::to_lowercase).collect(),
         };
-        Self { kind, text: text.into(), key }
+        Self { kind, text, key }
     }
 
     pub fn word(text: &str) -> Self {
@@ -110,14 +113,17 @@ pub trait Words {
 
 impl Words for [Token] {
     fn after(&self, phrase: &str) -> Option<&[Token]> {
-        (phrase.as_bytes().first() == self.first()?.key.as_bytes().first()).then_some(())?;
-        phrase.split(' ').try_fold(self, |rest, key| {
-            rest.split_first().filter(|(first, _)| first.is(key)).map(|(_, rest)| rest)
-        })
+        let (first, rest) = self.split_first()?;
+        (phrase.as_bytes().first() == first.key.as_bytes().first()).then_some(())?;
+        match phrase.strip_prefix(&*first.key)? {
+            "" => Some(rest),
+            more => rest.after(more.strip_prefix(' ')?),
+        }
     }
 
     fn after_any(&self, phrases: &[&str]) -> Option<&[Token]> {
-        phrases.iter().find_map(|phrase| self.after(phrase))
+        let initial = self.first()?.key.as_bytes().first();
+        phrases.iter().filter(|it| it.as_bytes().first() == initial).find_map(|it| self.after(it))
     }
 
     fn has(&self, list: &WordList) -> bool {
@@ -196,6 +202,7 @@ pub fn tokens_up_to(text: &str, most: usize) -> Vec<Token> {
         };
         let (spelling, after) = rest.split_at(length);
         match kind {
+            Kind::Word if spelling.is_ascii() => push_word(spelling, &mut found),
             Kind::Word => push_word(&spelling.replace('’', "'"), &mut found),
             _ if matches!(first, '\'' | '’') && ends_possessor(&found, after) => {
                 found.push(Token::new(Kind::Mark, "'s"));
@@ -219,9 +226,9 @@ fn ends_possessor(before: &[Token], after: &str) -> bool {
 
 /// Words keep their inner punctuation, as in `v1.2`, `and/or` and `1,000`.
 fn word_length(text: &str) -> usize {
-    let mut length = 0;
-    let mut previous = None::<char>;
-    let mut characters = text.chars().peekable();
+    let mut length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let mut previous = text[..length].chars().next_back();
+    let mut characters = text[length..].chars().peekable();
     while let Some(character) = characters.next() {
         let next = characters.peek().copied().unwrap_or(' ');
         let belongs = match character {

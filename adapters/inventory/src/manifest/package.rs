@@ -29,15 +29,11 @@ impl Package {
 
     /// Of several, the first that names the package: a `pyproject.toml` may only set up tools.
     fn manifest_in(folder: &str, ecosystem: Ecosystem, inquiry: &mut Inquiry) -> Option<Name> {
-        inquiry.derive((Name::from(folder), ecosystem), |inquiry, (folder, ecosystem)| {
+        inquiry.derive_for_all((Name::from(folder), ecosystem), |inquiry, (folder, ecosystem)| {
             let mut uris =
                 Vec::from_iter(ecosystem.manifests().iter().map(|it| uri::join(folder, it)));
             if ecosystem.manifest().starts_with('.') {
-                let names = inquiry.folder(folder).into_iter().flat_map(|it| it.names());
-                uris = names
-                    .filter(|it| it.ends_with(ecosystem.manifest()))
-                    .map(|it| uri::join(folder, it))
-                    .collect();
+                uris = inquiry.ending_in(folder, &ecosystem.manifest()[1..]);
             }
             uris.retain(|it| inquiry.kind(it).is_some());
             let named = uris.iter().position(

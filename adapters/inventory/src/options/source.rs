@@ -102,14 +102,11 @@ impl Source {
 
     fn declared(&self) -> Option<&Declared> {
         let read = || {
-            let t = std::time::Instant::now();
             let (all, spoilt) = match self.language {
                 Some(language) => declarations(language, &self.text).ok()?,
                 None => (data::reader(&self.uri)?(&self.text)?, Spoilt::default()),
             };
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!("P Source {} {} {}", self.uri, self.text.len(), t.elapsed().as_micros());
-            }
+
             let mut by_name = FxHashMap::<_, Vec<_>>::default();
             for declaration in all {
                 let word = Word::of(last_segment(&declaration.name));
@@ -130,7 +127,14 @@ impl Source {
         let start = before.rfind('\n').map_or(0, |at| at + 1);
         let line = self.text[start..before.len() + after.find('\n').unwrap_or(after.len())].trim();
         let line = line[..line.floor_char_boundary(MOST_BYTES)].into();
-        Site { uri: self.uri.clone(), span: Lines::new(&self.text).span(range), line }
+        let above = memchr::memchr_iter(b'\n', before.as_bytes()).count() as u32;
+        let within = &self.text[start..self.text.ceil_char_boundary(range.end.max(before.len()))];
+        let span = Lines::new(within).span(before.len() - start..within.len());
+        Site {
+            uri: self.uri.clone(),
+            span: Span { line: span.line + above, end_line: span.end_line + above, ..span },
+            line,
+        }
     }
 
     /// The text before and after each place where `name` stands, and is no part of a longer name.

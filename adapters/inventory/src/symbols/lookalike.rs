@@ -8,8 +8,9 @@ use entailer_logic::{Name, Span};
 use entailer_workspace::index::Parsed;
 use entailer_workspace::inquiry::Inquiry;
 
+use super::glance;
 use super::sources::{Trace, is_product};
-use super::{glance, paths};
+use entailer_workspace::listing::Kind;
 
 pub struct Lookalike {
     pub like: Like,
@@ -65,7 +66,7 @@ pub fn find(
     is_beside: impl Fn(&str) -> bool,
 ) -> Option<Lookalike> {
     let subject = (Name::from(name), among.clone());
-    let ranked = inquiry.derive(subject, |inquiry, (name, among)| {
+    let ranked = inquiry.derive_for_all(subject, |inquiry, (name, among)| {
         let (files, bits) = (among.declared(inquiry), sketch(name));
         let all = files.iter().flat_map(|(_, names)| names.iter());
         spelling::ranked(name, all.filter(|it| it.1 & bits != 0).map(|it| it.0.as_str()))
@@ -73,7 +74,7 @@ pub fn find(
     let like = spelling::best(name, &ranked, is_beside)?;
     let like = if matches!(among, Among::Product(_)) { like.among_verbs() } else { like };
     let (uri, span) =
-        inquiry.derive((like.name.clone(), among.clone()), |inquiry, (name, among)| {
+        inquiry.derive_for_all((like.name.clone(), among.clone()), |inquiry, (name, among)| {
             among.declared(inquiry).iter().find_map(|(uri, names)| {
                 let at = names.iter().position(|(other, _)| other == name)?;
                 Some((uri.clone(), *inquiry.parsed::<Declarations>(uri)?.spans.get(at)?))
@@ -85,7 +86,7 @@ pub fn find(
 impl Among {
     /// What each file declares.
     fn declared(&self, inquiry: &mut Inquiry) -> Arc<[(Name, Sketched)]> {
-        inquiry.derive(self.clone(), |inquiry, among| among.names(inquiry))
+        inquiry.derive_for_all(self.clone(), |inquiry, among| among.names(inquiry))
     }
 
     fn names(&self, inquiry: &mut Inquiry) -> Arc<[(Name, Sketched)]> {
@@ -94,9 +95,7 @@ impl Among {
                 files.iter().filter(|it| Language::of(it).is_some()).cloned().collect()
             }
             Self::Product(folder) => {
-                let mut files = paths::sources_under(inquiry, folder);
-                files.retain(|file| is_product(inquiry, file));
-                if files.len() > MOST_SEARCHED { Vec::new() } else { files }
+                product_under(inquiry, folder).map_or(Vec::new(), |it| it.to_vec())
             }
         };
         let declared = |file: Name| {
@@ -105,4 +104,21 @@ impl Among {
         };
         files.into_iter().filter_map(declared).collect()
     }
+}
+
+/// In order, unless they are too many. It goes folder by folder, so a new file costs its way up.
+fn product_under(inquiry: &mut Inquiry, folder: &Name) -> Option<Arc<[Name]>> {
+    inquiry.derive_for_all(folder.clone(), |inquiry, folder| {
+        let mut files = Vec::new();
+        for (uri, kind) in inquiry.entries(folder) {
+            match kind {
+                Kind::Folder => files.extend_from_slice(&product_under(inquiry, &uri)?),
+                Kind::File if is_product(inquiry, &uri) => files.push(uri),
+                _ => {}
+            }
+            (files.len() <= MOST_SEARCHED).then_some(())?;
+        }
+        files.sort_unstable();
+        Some(files.into())
+    })
 }

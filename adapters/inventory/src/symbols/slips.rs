@@ -56,7 +56,7 @@ pub fn find(inquiry: &mut Inquiry, name: &str) -> Vec<Slip> {
 pub fn is_written(inquiry: &mut Inquiry, name: &str) -> bool {
     let name = name.trim_start_matches('-');
     let wanted = folded(name);
-    let has_it = |text: &str| folded(text).contains(&*wanted);
+    let has_it = |text: &str| text.contains(name) || folded(text).contains(&*wanted);
     sources::code_holders(inquiry, name).iter().any(|it| inquiry.text_passes(it, has_it))
 }
 

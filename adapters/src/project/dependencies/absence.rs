@@ -147,10 +147,9 @@ fn is_compiled_program(folder: &str, inquiry: &mut Inquiry) -> bool {
     if has("src/main.rs") || has("main.go") {
         return !has("src/lib.rs");
     }
-    let mut names = inquiry.folder(folder).into_iter().flat_map(|it| it.names());
-    let source = names.find(|it| it.ends_with(".go") && !it.ends_with("_test.go"));
+    let source = inquiry.ending_in(folder, "go").into_iter().find(|it| !it.ends_with("_test.go"));
     let is_main = |text: &str| text.lines().any(|line| line == "package main");
-    source.is_some_and(|name| inquiry.text_passes(&uri::join(folder, name), is_main))
+    source.is_some_and(|it| inquiry.text_passes(&it, is_main))
 }
 
 /// A `go.mod` also lists what only the tests import.

@@ -7,6 +7,7 @@ use entailer_workspace::inquiry::Inquiry;
 
 use super::name::{Licence, pieces};
 use crate::reading::context::has_word;
+use entailer_logic::Name;
 
 /// A file up to this size is a notice, which names its licences and does not quote them.
 const NOTICE_BYTES: usize = 900;
@@ -49,9 +50,16 @@ pub(super) struct LicenceFile {
 
 impl LicenceFile {
     pub fn all_in(folder: &str, inquiry: &mut Inquiry) -> Vec<Self> {
-        let names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
-        let uris = names.filter(|name| is_licence_file(name)).map(|name| uri::join(folder, name));
-        uris.filter_map(|uri| inquiry.parsed::<Self>(&uri)).map(|file| (*file).clone()).collect()
+        let uris = inquiry.derive_for_all(Name::from(folder), |inquiry, folder| {
+            let names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
+            Vec::from_iter(
+                names.filter(|name| is_licence_file(name)).map(|name| uri::join(folder, name)),
+            )
+        });
+        uris.iter()
+            .filter_map(|uri| inquiry.parsed::<Self>(uri))
+            .map(|file| (*file).clone())
+            .collect()
     }
 }
 

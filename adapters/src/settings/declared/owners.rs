@@ -12,7 +12,9 @@ use crate::settings::identity::Setting;
 use entailer_base::vocabulary::singular;
 use entailer_code::options::Declaration;
 use entailer_inventory::options::source::Source;
+use entailer_logic::Name;
 use entailer_workspace::index::Word;
+use std::sync::Arc;
 
 pub(super) fn narrow(found: &mut Vec<Candidate>, setting: &Setting, product: &mut Product) {
     let said = Vec::from_iter(setting.place.words());
@@ -93,12 +95,14 @@ fn by_package(found: &mut Vec<Candidate>, product: &mut Product, is_said: impl F
     found.retain(|it| {
         let package = Project::folder_of(&it.source.uri, product.inquiry);
         let (around, name) = uri::split(package);
-        let siblings =
-            product.inquiry.folder(around).filter(|_| package != product.folder && !is_said(name));
-        let mut named = siblings.into_iter().flat_map(|it| it.names()).filter(|it| is_said(it));
-        !named.any(|it| {
-            product.inquiry.folder(&uri::join(around, it)).is_some_and(|it| it.landmarks.package)
-        })
+        package == product.folder || is_said(name) || {
+            let siblings = product.inquiry.derive(Name::from(around), |inquiry, around| {
+                let mut all = inquiry.entries(around);
+                all.retain(|it| inquiry.landmarks(&it.0).package);
+                Arc::<[Name]>::from_iter(all.into_iter().map(|it| it.0))
+            });
+            !siblings.iter().any(|it| is_said(uri::split(it).1))
+        }
     });
 }
 

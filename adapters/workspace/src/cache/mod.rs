@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::store::{Cache, Slot};
 pub use self::survey::{Difference, Survey};
 use crate::Workspace;
+use crate::horizon::{self, Horizons};
 use crate::index::{Concordance, Scanned, Word};
 use crate::question::{About, Mark, Question};
 
@@ -22,6 +23,7 @@ use crate::question::{About, Mark, Question};
 pub struct Memento {
     /// By shelf, if it was searched.
     words: [Option<Vec<Scanned>>; 2],
+    horizons: horizon::Stored,
     losses: BTreeMap<Word, u64>,
     derived: Recalled,
     today: String,
@@ -67,6 +69,7 @@ impl Workspace {
         let keys = FxHashSet::from_iter(derived.0.iter().map(|it| it.0));
         Memento {
             words: self.index.words.each_ref().map(|it| Some(it.get()?.files().cloned().collect())),
+            horizons: self.index.horizons.stored(),
             losses: self.past.digests(self.listing.snapshot()),
             derived: derived.needed_by(asked.filter(|it| keys.contains(it)).collect()),
             today: self.today.to_string(),
@@ -75,9 +78,13 @@ impl Workspace {
 
     /// Takes on what an earlier run knew of the files. Returns the questions that have other
     /// answers now, even if no file has changed.
-    pub fn recall(&mut self, Memento { words, losses, derived, today }: Memento) -> Vec<Question> {
+    pub fn recall(
+        &mut self,
+        Memento { words, horizons, losses, derived, today }: Memento,
+    ) -> Vec<Question> {
         self.index.words =
             words.map(|it| it.map(Concordance::new).map_or_else(Default::default, Into::into));
+        self.index.horizons = Horizons::restored(horizons);
         self.recalled = derived;
         self.listing.mark_all_read();
         let now = self.past.digests(self.listing.snapshot());

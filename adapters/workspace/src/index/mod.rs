@@ -18,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::concordance::Concordance;
 pub use self::scan::{Scanned, Unsearched};
 pub use self::words::Word;
+use crate::horizon::Horizons;
 use crate::listing::{Entry, Listing};
 use crate::question::{About, Question};
 
@@ -54,10 +55,11 @@ pub struct Index {
     /// By [`Shelf`].
     pub(crate) words: [OnceLock<Concordance>; 2],
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
+    pub(crate) horizons: Horizons,
 }
 
 /// Each kind of file is searched for words only once something asks about that kind.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shelf {
     Pages,
     Others,
@@ -79,20 +81,8 @@ impl Index {
             let slots = files.entry(uri.into()).or_default();
             Some(Arc::clone(slots.entry(TypeId::of::<T>()).or_insert_with(Slot::of::<T>)))
         })?;
-        let value = slot.value.get_or_init(|| {
-            let text = listing.read(uri).ok()?;
-            let t = std::time::Instant::now();
-            let r = Some(Arc::new(T::parse(uri, &text)) as _);
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!(
-                    "P {} {uri} {} {}",
-                    std::any::type_name::<T>(),
-                    text.len(),
-                    t.elapsed().as_micros()
-                );
-            }
-            r
-        });
+        let value =
+            slot.value.get_or_init(|| Some(Arc::new(T::parse(uri, &listing.read(uri).ok()?))));
         value.clone()?.downcast().ok()
     }
 
@@ -126,6 +116,7 @@ impl Index {
             self.rename(uri, after.contains(uri));
             ask(About::Called(uri::split(uri).1));
         }
+        let mut changed = Vec::new();
         for &uri in before.union(&after) {
             let parsed = self.parsed.get_mut().unwrap_or_else(PoisonError::into_inner);
             let mut slots = parsed.remove(uri).unwrap_or_default();
@@ -133,7 +124,16 @@ impl Index {
             stale.for_each(|(kind, _)| ask(About::Gist(uri, kind)));
             parsed.extend((!slots.is_empty()).then(|| (uri.clone(), slots)));
             ask(About::Text(uri));
-            self.search_again(listing, uri, &mut ask);
+            changed.push((uri, self.search_again(listing, uri, &mut ask)));
+        }
+        changed.retain(|it| !it.1.is_empty());
+        for horizon in if changed.is_empty() { Vec::new() } else { self.horizons.all() } {
+            let in_sight = changed.iter().filter(|it| horizon.has(it.0));
+            let words =
+                in_sight.flat_map(|(uri, words)| words.iter().map(|&it| (Shelf::of(uri), it)));
+            FxHashSet::from_iter(words)
+                .into_iter()
+                .for_each(|(shelf, word)| ask(About::Holders(shelf, word, horizon.digest())));
         }
         questions
     }
@@ -148,9 +148,15 @@ impl Index {
         }
     }
 
-    fn search_again(&mut self, listing: &Listing, uri: &Name, ask: &mut impl FnMut(About)) {
+    /// Returns the words that it has gained or lost.
+    fn search_again(
+        &mut self,
+        listing: &Listing,
+        uri: &Name,
+        ask: &mut impl FnMut(About),
+    ) -> Vec<Word> {
         let shelf = Shelf::of(uri);
-        let Some(files) = self.words[shelf as usize].get_mut() else { return };
+        let Some(files) = self.words[shelf as usize].get_mut() else { return Vec::new() };
         let (new, text) = listing.kind(uri).and_then(|kind| scan::one(listing, uri, kind)).unzip();
         let old = files.replace(uri, None).unwrap_or_default();
         let now = new.clone().unwrap_or_default();
@@ -162,11 +168,10 @@ impl Index {
                 one.words.iter().copied().filter(|it| other.words.binary_search(it).is_err()),
             )
         };
-        let mut rare = FxHashSet::default();
-        for word in [apart(&old, &now), apart(&now, &old)].concat() {
-            ask(About::Holders(shelf, word));
-            rare.extend((shelf == Shelf::Others && !files.has(word)).then_some(word));
-        }
+        let changed = [apart(&old, &now), apart(&now, &old)].concat();
+        let mut rare = FxHashSet::from_iter(
+            changed.iter().copied().filter(|&it| shelf == Shelf::Others && !files.has(it)),
+        );
         rare.iter().for_each(|&word| ask(About::Held(word)));
         words::each(&text.filter(|_| !rare.is_empty()).unwrap_or_default(), |word, letters| {
             if rare.remove(&word) {
@@ -176,5 +181,6 @@ impl Index {
             }
         });
         files.replace(uri, new);
+        changed
     }
 }

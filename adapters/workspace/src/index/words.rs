@@ -55,6 +55,17 @@ pub(super) fn of(text: &str) -> Vec<Word> {
     words
 }
 
+/// Each letter and digit of ASCII in lower case, and zero for any other byte.
+const FOLDED: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] =
+            if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { 0 };
+        byte += 1;
+    }
+    table
+};
+
 /// A hyphenated run counts both whole and in its parts, since `a-b` may be a subtraction.
 pub(super) fn each<'t>(text: &'t str, mut visit: impl FnMut(Word, &'t [u8])) {
     let (bytes, mut at) = (text.as_bytes(), 0);
@@ -63,14 +74,19 @@ pub(super) fn each<'t>(text: &'t str, mut visit: impl FnMut(Word, &'t [u8])) {
         _ => text.get(at..)?.chars().next().filter(|it| it.is_alphanumeric()).map(char::len_utf8),
     };
     while at < bytes.len() {
-        if letter(at).is_none() {
+        if FOLDED[usize::from(bytes[at])] == 0 && letter(at).is_none() {
             at += 1;
             continue;
         }
         let (first, mut whole) = (at, Word::EMPTY);
         loop {
             let (start, mut part) = (at, Word::EMPTY);
-            while let Some(length) = letter(at) {
+            loop {
+                // Nearly all of a text takes this way.
+                while let Some(&byte @ 1..) = bytes.get(at).map(|&it| &FOLDED[usize::from(it)]) {
+                    (whole, part, at) = (whole.then(byte), part.then(byte), at + 1);
+                }
+                let Some(length) = letter(at) else { break };
                 for byte in bytes[at..at + length]
                     .iter()
                     .filter(|it| **it != b'_')

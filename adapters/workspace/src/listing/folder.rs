@@ -142,11 +142,20 @@ impl Folder {
             || covers.iter().any(|cover| cover.is_ignored) && !is_idle()
     }
 
+    /// Whether [`Self::may_lack`] could turn on the other names here.
+    pub fn ignores_a_page_at(&self, path: &str) -> bool {
+        let mut way =
+            std::iter::once(path).chain(uri::ancestors(path)).filter(|it| uri::is_document(it));
+        way.any(|it| {
+            [false, true].into_iter().any(|is_folder| self.ignores.cover(it, is_folder).is_ignored)
+        })
+    }
+
     pub fn ignore_rules(&self) -> Vec<&[String]> {
         self.ignores.lines()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.entries.keys().map(Name::as_str)
     }
 }

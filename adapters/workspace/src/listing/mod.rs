@@ -199,7 +199,7 @@ impl Listing {
                 let Some(inner) = node.list(&self.snapshot, &uri, &folder.ignores) else {
                     continue;
                 };
-                packages.extend(inner.landmarks.package.then(|| uri.clone()));
+                packages.extend(inner.landmarks.is_a_project().then(|| uri.clone()));
                 pending.push((uri, inner));
             }
         }

@@ -42,8 +42,7 @@ pub(super) fn resolve(inquiry: &mut Inquiry, from: &str, path: &str) -> Target {
 }
 
 pub fn package_files(inquiry: &mut Inquiry, folder: &str) -> Vec<Name> {
-    let names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
-    names.filter(|name| name.ends_with(".go")).map(|name| uri::join(folder, name)).collect()
+    inquiry.ending_in(folder, "go")
 }
 
 /// The path of the one package that a page can mean by this name, in the module around it.

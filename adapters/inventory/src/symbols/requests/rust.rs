@@ -48,11 +48,13 @@ pub fn library(inquiry: &mut Inquiry, name: &str) -> Option<Name> {
     if matches!(name, "std" | "core" | "alloc") {
         return None;
     }
-    let is_it = |manifest: &Node| {
-        let given = manifest.at(&["lib", "name"]).or(manifest.at(&["package", "name"]));
-        given.and_then(Node::text).is_some_and(|given| given.replace('-', "_") == name)
-    };
-    let (folder, manifest) = package(inquiry, "Cargo.toml", name, is_it)?;
-    let path = manifest.at(&["lib", "path"]).and_then(Node::text).unwrap_or("src/lib.rs");
-    first_file(inquiry, uri::resolve(&folder, path))
+    inquiry.derive(Name::from(name), |inquiry, name| {
+        let is_it = |manifest: &Node| {
+            let given = manifest.at(&["lib", "name"]).or(manifest.at(&["package", "name"]));
+            given.and_then(Node::text).is_some_and(|given| given.replace('-', "_") == *name)
+        };
+        let (folder, manifest) = package(inquiry, "Cargo.toml", name, is_it)?;
+        let path = manifest.at(&["lib", "path"]).and_then(Node::text).unwrap_or("src/lib.rs");
+        first_file(inquiry, uri::resolve(&folder, path))
+    })
 }

@@ -97,6 +97,20 @@ pub fn published(inquiry: &mut Inquiry, specifier: &str) -> Option<Target> {
 fn entry(
     inquiry: &mut Inquiry,
     specifier: &str,
+    conditions: &'static [&str],
+    fields: &'static [&str],
+) -> Option<Target> {
+    inquiry.derive(
+        (Name::from(specifier), conditions, fields),
+        |inquiry, (specifier, conditions, fields)| {
+            find_entry(inquiry, specifier, conditions, fields)
+        },
+    )
+}
+
+fn find_entry(
+    inquiry: &mut Inquiry,
+    specifier: &str,
     conditions: &[&str],
     fields: &[&str],
 ) -> Option<Target> {
