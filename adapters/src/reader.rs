@@ -132,6 +132,9 @@ impl<'a> Page<'a> {
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 
         entailer_inventory::neighbours::look_from(uri, text, inquiry);
+        settings::known_entries(self.file, inquiry)
+            .into_iter()
+            .for_each(|it| _ = self.entries.set(it));
         if inquiry.runs(Check::Claims) {
             outline.blocks.iter().for_each(|block| blocks::read(block, lines, inquiry, facts));
         }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use tree_sitter::{Parser, Tree};
 
 use crate::grammars::{self, Walk};
-use crate::layout;
 use crate::options::{self, Read};
 use crate::{commands, shapes};
+use crate::{layout, recent};
 
 /// Larger files are generated, and would take seconds.
 const MOST_BYTES: usize = 1 << 20;
@@ -230,13 +230,19 @@ impl Language {
     /// The tree may have errors: grammars lag behind their languages.
     pub(crate) fn parse(self, text: &str) -> Result<Tree, Unparsed> {
         check_size(text)?;
+        if let Some(tree) = recent::get(self, text) {
+            return Ok(tree);
+        }
         let gaps = if self == Self::Python { layout::comment_runs(text) } else { Vec::new() };
-        self.parse_without(text, &gaps)
+        self.parse_without(text, &gaps).inspect(|tree| recent::keep(self, text, tree))
     }
 
     /// Leaves out the bodies of the functions that have none of these words, where that does no harm.
     pub(crate) fn parse_in_outline(self, text: &str, words: &[&str]) -> Result<Tree, Unparsed> {
         check_size(text)?;
+        if let Some(tree) = recent::get(self, text) {
+            return Ok(tree);
+        }
         let mut gaps = layout::bodies(self, text);
         gaps.retain(|it| !words.iter().any(|word| text[it.clone()].contains(word)));
         if self == Self::Python {

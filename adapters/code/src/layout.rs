@@ -105,3 +105,18 @@ pub(crate) fn around(text: &str, gaps: &[Range<usize>]) -> Vec<tree_sitter::Rang
     })
     .collect()
 }
+
+#[cfg(test)]
+#[test]
+fn a_body_is_left_out_only_if_it_ends_where_it_seems_to() {
+    let bodies = |language, text: &'static str| {
+        Vec::from_iter(bodies(language, text).into_iter().map(|it| &text[it]))
+    };
+    assert_eq!(
+        bodies(Language::Go, "func a(\n\tb int,\n) {\n\tc()\n}\nfunc d() {}\n"),
+        ["\tc()\n"]
+    );
+    assert_eq!(bodies(Language::Python, "class A:\n  def b(self):\n    c\n  d = 1\n"), ["    c\n"]);
+    assert!(bodies(Language::Go, "func a() {\n\ts := `\n}\n`\n}\n").is_empty());
+    assert!(bodies(Language::Python, "def a():\n  \"\"\"\nb\"\"\"\n").is_empty());
+}

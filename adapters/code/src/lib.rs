@@ -9,6 +9,7 @@ mod language;
 pub mod layout;
 pub mod module;
 pub mod options;
+mod recent;
 pub mod sample;
 pub mod shapes;
 mod spoilt;

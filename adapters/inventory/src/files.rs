@@ -103,6 +103,10 @@ fn code_has(path: &str, inquiry: &mut Inquiry) -> bool {
 
 /// What the missing `uri` was likely renamed or moved to.
 pub fn lookalike(uri: &str, inquiry: &mut Inquiry) -> Option<Like> {
+    inquiry.derive(Name::from(uri), |inquiry, uri| find_lookalike(uri, inquiry))
+}
+
+fn find_lookalike(uri: &str, inquiry: &mut Inquiry) -> Option<Like> {
     let Presence::Absent { folder, name } = inquiry.presence(uri) else { return None };
     let rest = uri.get(uri::join(folder, name).len()..)?;
     let (stem, extension) = uri::split_extension(name);

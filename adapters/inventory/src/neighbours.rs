@@ -70,7 +70,7 @@ fn horizon(page: &str, text: &str, inquiry: &mut Inquiry) -> Horizon {
 
 impl Packages {
     fn find(inquiry: &mut Inquiry) -> Self {
-        let mut folders = inquiry.packages();
+        let mut folders = inquiry.derive((), |inquiry, ()| inquiry.packages());
         folders.retain(|at| !is_docs_folder(uri::split(at).1));
         // With its `/`, a folder comes just before those within it.
         folders.sort_by_cached_key(|folder| uri::join(folder, ""));

@@ -42,7 +42,11 @@ pub fn all<'a>(
             is_code: true,
         }));
     }
-    found.retain(|it| text.get(it.bytes.clone()).is_some());
+    // What follows the gap in `<PROGRAM>_DEBUG` is no name by itself.
+    let is_a_tail = |it: &Identifier| {
+        it.text.starts_with('_') && text[..it.bytes.start].ends_with(['>', '}', '*'])
+    };
+    found.retain(|it| text.get(it.bytes.clone()).is_some() && !is_a_tail(it));
     found
 }
 

@@ -149,7 +149,10 @@ impl Recalled {
             // A method of the reader's may well be one that the code used to call.
             let is_a_method = *form == Form::Definition && line != code && !code.contains(" = ");
             let has_a_body = code.ends_with(['{', ':']) || code.contains(" = ");
-            code != declaration.trim()
+            // A sample may quote a type or a function. A variable that only samples have is their own.
+            let is_local =
+                code.starts_with("const ") && !reading.file.text.contains(&format!("`{name}`"));
+            (code != declaration.trim() || is_local)
                 && (is_assigned || glance::declares(code, name) && has_a_body && !is_a_method)
         })
     }

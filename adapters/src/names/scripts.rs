@@ -65,6 +65,13 @@ fn read(reading: &mut Reading) {
                     unknown("a rule or an include there may define any")
                 }
                 _ if files.iter().any(|it| it.has(name)) => Lookup::Found,
+                _ if command.is_past_a_break
+                    && candidates(reading, invocation.runner, None)
+                        .first()
+                        .is_some_and(|it| it.has(name)) =>
+                {
+                    unknown("the step may start afresh")
+                }
                 Some(nearest) => {
                     let why =
                         format!("{} has no {} `{name}`", nearest.uri, invocation.runner.noun());
@@ -203,6 +210,11 @@ fn may_work(
             && ["bin/make", "scripts/make"].iter().any(|it| reading.inquiry.kind(it).is_some()) =>
         {
             "the tree has a script called `make`"
+        }
+        _ if invocation.fallback != Fallback::None
+            && tasks::is_a_members_program(name, reading.inquiry) =>
+        {
+            "a package of the tree installs it as a program"
         }
         _ if invocation.fallback != Fallback::None
             && !was_one

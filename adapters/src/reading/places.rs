@@ -24,6 +24,8 @@ pub(crate) enum Place {
 pub(crate) struct Placed<'a> {
     command: Command<'a>,
     pub place: Place,
+    /// A blank line and a comment stand between it and the `cd` that led there.
+    pub is_past_a_break: bool,
 }
 
 impl<'a> Deref for Placed<'a> {
@@ -48,7 +50,12 @@ impl<'a> Reading<'a, '_> {
     /// afresh. Leaving the repository holds to the end of the section.
     fn follow(&mut self, commands: Vec<Command<'a>>) -> Rc<[Placed<'a>]> {
         let (mut place, mut section, mut block, mut one_liner) = (Place::Unsaid, None, None, None);
+        let (mut last_end, mut is_past_a_break) = (0, false);
         let placed = commands.into_iter().map(|command| {
+            let between =
+                self.file.text.get(last_end..command.words[0].1.start).unwrap_or_default();
+            last_end = command.words[0].1.end;
+            is_past_a_break |= between.contains("\n\n#");
             let has_ended = one_liner.take_if(|line| *line != command.text).is_some()
                 | (block.replace(command.block) != Some(command.block));
             if std::mem::replace(&mut section, command.heading) != command.heading
@@ -66,7 +73,7 @@ impl<'a> Reading<'a, '_> {
                 }
                 ["cd" | "pushd", path, ..] => {
                     one_liner = command.text.contains("&&").then_some(command.text);
-                    place = self.enter(&place, path);
+                    (place, is_past_a_break) = (self.enter(&place, path), false);
                 }
                 ["npm" | "pnpm" | "yarn" | "bun", "create" | "init", ..] => {
                     place = Place::Elsewhere
@@ -75,20 +82,26 @@ impl<'a> Reading<'a, '_> {
             }
             Placed {
                 place: if self.is_led_away(&command) { Place::Elsewhere } else { place.clone() },
+                is_past_a_break: is_past_a_break && matches!(place, Place::Folder(_)),
                 command,
             }
         });
         placed.collect()
     }
 
-    /// "Inside the `other/repo` directory:"
+    /// "Inside the `other/repo` directory:", or "run `make` in the cloned `other/repo` repository".
     fn is_led_away(&mut self, command: &Command) -> bool {
         let lead_in = command.lead_in.map_or("", |at| &self.passages.all[at].text);
-        let words = words(&lead_in[..lead_in.floor_char_boundary(200)]);
-        let folder = words.after(&["inside", "in", "from"]).map(|it| it.skipping(&["the"]));
-        matches!(folder, Some([name, noun, ..]) if noun.is_any(&["directory", "folder", "repository", "repo"])
-            && name.kind == tokens::Kind::Code
-            && self.enter(&Place::Unsaid, name.text) == Place::Elsewhere)
+        let last = command.words.last().map_or("", |it| it.0);
+        let rest = command.text.split_once(&format!("{last}`")).map_or("", |it| it.1);
+        [lead_in, rest].iter().any(|text| {
+let words = words(&text[..text.floor_char_boundary(200)]);
+let folder = words.after(&["inside", "in", "from"]).map(|it| it.skipping(&["the"]));
+let folder = folder.map(|it| &it[usize::from(it.first().is_some_and(|it| it.kind == tokens::Kind::Word))..]);
+matches!(folder, Some([name, noun, ..]) if noun.is_any(&["directory", "folder", "repository", "repo"])
+    && name.kind == tokens::Kind::Code
+    && self.enter(&Place::Unsaid, name.text) == Place::Elsewhere)
+})
     }
 
     fn is_checkout(&self, address: &str) -> bool {

@@ -21,6 +21,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reading;
 use super::homes::{Homes, Peer};
+use crate::reader::File;
+use entailer_workspace::inquiry::Inquiry;
+use xxhash_rust::xxh3::xxh3_64;
 
 const MOST_PEERS: usize = 200;
 const MOST_SIBLINGS: usize = 8;
@@ -47,6 +50,8 @@ pub(super) struct Setting {
 /// The entries of a page or an environment file.
 struct Entries {
     all: Vec<Entry>,
+    /// A hash of the text.
+    text: u64,
     /// Those of the peers among them.
     keys: FxHashSet<Name>,
 }
@@ -65,7 +70,7 @@ impl Parsed for Entries {
         };
         let keys =
             all.iter().filter(is_peer).flat_map(|it| &it.labels).map(|it| it.key.clone()).collect();
-        Self { all, keys }
+        Self { all, text: xxh3_64(text.as_bytes()), keys }
     }
 }
 
@@ -195,6 +200,13 @@ impl<'e> Identities<'e> {
         };
         self.peers.entry(key.clone()).or_insert_with(find).clone()
     }
+}
+
+/// Those of a page, if another has had need of them already.
+pub(crate) fn known_entries(file: &File, inquiry: &Inquiry) -> Option<Vec<Entry>> {
+    let known = inquiry.peek::<Entries>(file.uri)?;
+    (known.text == xxh3_64(file.text.as_bytes()) && text::may_concern_settings(file.text))
+        .then(|| known.all.clone())
 }
 
 fn is_peer(entry: &&Entry) -> bool {

@@ -1,6 +1,7 @@
 #![expect(clippy::unwrap_used, clippy::panic, reason = "helpers of tests")]
 
 mod blocks;
+mod cache;
 mod links;
 mod prose;
 mod selection;

@@ -122,17 +122,15 @@ impl<'a> Inquiry<'a> {
 
     pub fn presence<'u>(&mut self, uri: &'u str) -> Presence<'u> {
         let presence = self.listing.presence(uri);
-        match presence {
-            Presence::Present => self.ask(About::Path(uri)),
-            Presence::Absent { folder, name }
-                if !self.listing.folder(folder).is_some_and(|it| it.ignores_a_page_at(uri)) =>
-            {
-                self.ask(About::Path(folder));
-                self.ask(About::Path(&uri::join(folder, name)));
-            }
-            Presence::Absent { folder, .. } | Presence::Unknown { folder } => {
-                self.ask(About::Names(folder))
-            }
+        let (Presence::Absent { folder, .. } | Presence::Unknown { folder }) = presence else {
+            self.ask(About::Path(uri));
+            return presence;
+        };
+        let next =
+            uri::ancestors(uri).take_while(|it| it.len() > folder.len()).last().unwrap_or(uri);
+        [folder, next].into_iter().for_each(|it| self.ask(About::Path(it)));
+        if self.listing.folder(folder).is_some_and(|it| it.ignores_a_page_at(uri)) {
+            self.ask(About::Names(folder));
         }
         presence
     }
@@ -180,6 +178,11 @@ impl<'a> Inquiry<'a> {
         let has_gist = T::IS_SAME.is_some() && parsed.is_some();
         self.ask(if has_gist { About::Gist(uri, TypeId::of::<T>()) } else { About::Text(uri) });
         parsed
+    }
+
+    /// As [`Self::parsed`], if that has been worked out. Nothing comes to rest on it.
+    pub fn peek<T: Parsed>(&self, uri: &str) -> Option<Arc<T>> {
+        self.workspace.index.peek(uri)
     }
 
     /// A file that gives no text passes every test.

@@ -130,3 +130,51 @@ fn the_name_of_a_package_hedges_nothing() {
     };
     assert_eq!(["legacy-sync", "Legacy sync"].map(count), [1, 0]);
 }
+
+#[test]
+fn the_earlier_of_two_versions_in_a_sample_is_past() {
+    let sample = "import { openSheet } from 'drip';";
+    only_in(
+        "```js\n// v4\nold();\n// v5\nX\n```",
+        &["```js\n// v4\nX\n// v5\nfresh();\n```"],
+        &[sample],
+    );
+}
+
+#[test]
+fn a_page_of_dated_releases_is_a_changelog() {
+    let releases = "## 1.2.0 - 2026-03-01\n\n## 1.1.0 - 2026-02-01\n\n## [1.0.0](https://a.dev) - 2026-01-01\n\nSee X.";
+    only_in("## One\n\n## Two\n\n## Three\n\nSee X.", &[releases], &NAMES[..2]);
+}
+
+#[test]
+fn a_command_may_be_for_another_checkout() {
+    only_in(
+        "Run X in the `src` directory.",
+        &["Run X in the cloned `other/site` repository."],
+        &NAMES[5..],
+    );
+}
+
+#[test]
+fn a_later_step_may_start_from_the_root_again() {
+    let page = "--- CONTRIBUTING.md\n```sh\ncd web\nTEXT\n```\n--- web/package.json\n{\"scripts\": {\"dev\": \"x\"}}";
+    let caught = ["npm run lint", "\n# 2. Check\nnpm run bundle"];
+    crate::sort(
+        &(page.to_owned() + DRIP),
+        "has no script",
+        &caught,
+        &["\n# 2. Check\nnpm run lint"],
+    );
+}
+
+#[test]
+fn a_name_may_be_made_from_the_one_beside_it() {
+    let page = "--- README.md\n| Operation | Tool |\n|-|-|\n| TEXT | `fire_kiln_now()` |\n--- a.py\ndef fire_kilns_now():\n    use('Store_FireKilnNow')";
+    crate::sort(
+        &(page.to_owned() + DRIP),
+        "fire_kiln_now",
+        &["the first"],
+        &["`Store_FireKilnNow`"],
+    );
+}

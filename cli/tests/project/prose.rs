@@ -174,3 +174,22 @@ fn the_share_read_counts_every_asserted_sentence() {
         serde_json::json!({ "distinct": 2, "read": 1 })
     );
 }
+
+#[test]
+fn a_condition_in_front_asserts_none_of_its_parts() {
+    sort(
+        &["No lockers are heated. | The lockers are heated."],
+        &["If it is cold but no lockers are heated, we close. | The lockers are heated."],
+    );
+}
+
+#[test]
+fn pages_that_fill_in_one_form_speak_of_their_own_subjects() {
+    let pages = |title: &str| {
+        format!(
+            "--- a.md\n# Code version source\n\n## Updates\n\nSetting the version is not supported.\n\
+         --- b.md\n# {title}\n\n## Updates\n\nSetting the version is supported."
+        )
+    };
+    assert_eq!(["Help", "Regex version source"].map(|it| findings(&pages(it)).len()), [1, 0]);
+}

@@ -216,3 +216,27 @@ fn a_test_a_menu_or_a_link_to_the_projects_site_does_not_save_a_name() {
         ["1,4 `FireBox` was removed from kiln/__init__.py by this change"]
     );
 }
+
+#[test]
+fn a_name_within_a_pattern_or_a_sample_of_its_own_is_not_the_one_that_went() {
+    let old = "const kilnHooks = {\n};\nconst tail = '_DRY_FIRE';";
+    for (page, count) in [
+        ("Use `kilnHooks`.", 1),
+        ("```js\nconst kilnHooks = {\n};\nexport default kilnHooks;\n```", 0),
+        ("Set `<PROGRAM>_DRY_FIRE`.", 0),
+    ] {
+        assert_eq!(after(page, "a.js", old, "const tail = 'DRY_FIRE';").len(), count, "{page}");
+    }
+}
+
+#[test]
+fn a_script_that_went_may_live_on_as_a_members_program() {
+    for (bin, count) in [("glaze", 1), ("kiln", 0)] {
+        let repo = Repo::new(&format!(
+            "--- README.md\nRun `yarn kiln`.\n--- package.json\n{{\"scripts\": {{\n\"kiln\": \"x\",\n\"a\": \"y\"}}}}\n\
+             --- cli/package.json\n{{\"name\": \"cli\", \"bin\": {{\"{bin}\": \"a.js\"}}}}"
+        ));
+        write(repo.path(), "package.json", "{\"scripts\": {\n\"a\": \"y\"}}");
+        assert_eq!(stale(&repo, "repo .").len(), count, "{bin}");
+    }
+}

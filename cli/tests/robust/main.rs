@@ -7,6 +7,7 @@ mod hostile;
 mod hosts;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod limits;
 mod saved;
 #[path = "../support/mod.rs"]
 mod support;

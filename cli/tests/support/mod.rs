@@ -16,6 +16,7 @@ pub fn repository() -> PathBuf {
 pub fn entailer(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_entailer"));
     command.current_dir(folder).args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

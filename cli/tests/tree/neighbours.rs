@@ -98,3 +98,18 @@ fn a_folder_is_not_named_by_part_of_a_word() {
         assert_eq!(run(tree(&format!("{files} {words}")).path(), "").0, code, "{words}");
     }
 }
+
+#[test]
+fn a_solution_or_a_cmake_project_is_not_excused_by_its_neighbour() {
+    for build in ["--- a/Kiln.sln", "--- a/CMakeLists.txt\nproject(kiln)\n--- a/LICENSE"] {
+        let alone = format!(
+            "{build}\n--- a/README.md\nCall `fire_kiln_now()`.\n--- a/src/kiln.py\ndef fire_kilns_now():\n    pass"
+        );
+        let beside = format!(
+            "{alone}\n--- b/package.json\n{{\"name\": \"glaze\"}}\n--- b/a.js\nfunction fire_kiln_now() {{}}"
+        );
+        let [alone, beside] =
+            [alone, beside].map(|it| outline(&report(tree(&it).path(), "repo").1));
+        assert_eq!((alone.len(), &alone), (1, &beside), "{build}");
+    }
+}

@@ -51,9 +51,10 @@ pub fn all(mut words: &[Token], is_asserted: impl Fn(&[Token]) -> bool) -> Vec<C
     let (mut found, mut last) = (Vec::new(), None::<Clause>);
     let mut is_relative = false;
     while !words.is_empty() {
-        let cut = words
-            .cuts()
-            .find_map(|(before, rest)| Some((before, rest, after_joint(before, rest)?)));
+        // A condition in front goes on to its comma, whatever joins its parts.
+        let condition = words.after_any(CONDITIONS).and(words.iter().position(|it| it.is(",")));
+        let mut cuts = words.cuts().skip(condition.map_or(0, |it| it.saturating_sub(1)));
+        let cut = cuts.find_map(|(before, rest)| Some((before, rest, after_joint(before, rest)?)));
         let (own, joint, rest) = cut.unwrap_or((words, &[], &[]));
         let clause = Clause::parse(own, last.as_ref()).filter(|_| !is_relative);
         let is_stated = clause

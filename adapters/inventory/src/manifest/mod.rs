@@ -34,7 +34,7 @@ pub enum Ecosystem {
     CMake,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Manifest {
     pub name: Option<Name>,
     own: Terms,
@@ -61,13 +61,13 @@ pub struct Manifest {
     pub repository: Option<Repository>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct Terms {
     floor: Field<Version>,
     licence: Field<Name>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 enum Field<T> {
     #[default]
     Missing,
@@ -75,13 +75,13 @@ enum Field<T> {
     Given(Cited<T>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Cited<T> {
     pub value: T,
     pub quote: Quote,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Dependency {
     pub name: Name,
     /// Everyone who installs the package gets it: it is not optional, nor only for development.
@@ -151,6 +151,9 @@ impl Ecosystem {
 struct Loaded(Result<std::sync::Arc<Manifest>, Malformed>);
 
 impl Parsed for Loaded {
+    const IS_SAME: Option<fn(&Self, &Self) -> bool> =
+        Some(|a, b| a.0.as_ref().is_ok_and(|a| b.0.as_ref().is_ok_and(|b| a == b)));
+
     fn parse(uri: &str, text: &str) -> Self {
         let source = Source { uri, text, lines: Lines::new(text) };
         let manifest = match Ecosystem::of_manifest(uri::split(uri).1) {

@@ -6,6 +6,7 @@ use entailer_code::options::words;
 
 use crate::options::product::Product;
 use crate::options::source::Source;
+use entailer_logic::Name;
 
 /// With one of these, code finds variables by the names of fields.
 #[rustfmt::skip]
@@ -56,8 +57,10 @@ pub fn may_be_made(product: &mut Product, name: &str, doubt: Doubt) -> bool {
 
 /// Whether the code has the name in some spelling, with or without its first word.
 pub fn is_whole(product: &mut Product, name: &str) -> bool {
-    let rest = name.split_once('_').map_or(name, |it| it.1);
-    [name, rest].iter().any(|it| !product.sources(it).is_empty())
+    product.ask(Name::from(name), |product, name| {
+        let rest = name.split_once('_').map_or(&**name, |it| it.1);
+        [name, rest].iter().any(|it| !product.sources(it).is_empty())
+    })
 }
 
 /// Whether code has a string such as `"APP_"` or `"APP_{}"`. Where all the names of a list but one

@@ -22,8 +22,10 @@ impl Product<'_, '_> {
 
     /// Its files that may hold `name` and could declare it.
     pub fn sources(&mut self, name: &str) -> Vec<Arc<Source>> {
-        let mut uris = self.inquiry.holders(name);
-        uris.retain(|uri| Source::may_declare(uri) && self.ships(uri));
+        let uris: Arc<[Name]> = self.ask(Name::from(name), |product, name| {
+            let holders = product.inquiry.holders(name).into_iter();
+            holders.filter(|uri| Source::may_declare(uri) && product.ships(uri)).collect()
+        });
         uris.iter().filter_map(|uri| self.inquiry.parsed(uri)).collect()
     }
 

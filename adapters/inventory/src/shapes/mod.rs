@@ -22,7 +22,7 @@ const MOST_FILES: usize = 8;
 const MOST_STEPS: usize = 200;
 
 /// A form, and the shape that it is written in.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Typed {
     uri: Name,
     name: Name,
@@ -44,9 +44,12 @@ pub struct View {
     home: Option<Typed>,
 }
 
+#[derive(PartialEq)]
 struct Declared(Vec<Typed>);
 
 impl Parsed for Declared {
+    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+
     fn parse(uri: &str, text: &str) -> Self {
         let shapes = match Language::of(uri) {
             Some(language) => entailer_code::shapes::shapes(language, text).unwrap_or_default(),
@@ -77,6 +80,20 @@ fn holders(product: &mut Product, word: &str) -> Arc<[Name]> {
                     && product.inquiry.text_passes(it, |text| may_declare(language, text))
             }
             None => data::may_declare(it, product.inquiry),
+        });
+        files.into()
+    })
+}
+
+/// The source files among them that seem to declare it.
+fn declarers(product: &mut Product, name: &str) -> Arc<[Name]> {
+    product.ask(Name::from(name), |product, name| {
+        let mut files = holders(product, name).to_vec();
+        files.retain(|it| {
+            Language::of(it).is_some()
+                && product
+                    .inquiry
+                    .text_passes(it, |text| crate::symbols::glance::declares(text, name))
         });
         files.into()
     })
@@ -140,16 +157,11 @@ impl Typed {
         if !own.is_empty() {
             return own;
         }
-        let mut files = holders(product, name).to_vec();
+        let mut files = declarers(product, name).to_vec();
         files.retain(|it| {
             let is_in_package =
                 package.is_none_or(|package| uri::split(uri::split(it).0).1 == package);
-            is_in_package
-                && Language::of(it).is_some()
-                && Language::of(it) == Language::of(&self.uri)
-                && product
-                    .inquiry
-                    .text_passes(it, |text| crate::symbols::glance::declares(text, name))
+            is_in_package && Language::of(it) == Language::of(&self.uri)
         });
         let (near, far): (Vec<_>, _) = files
             .iter()

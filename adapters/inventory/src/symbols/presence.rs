@@ -69,8 +69,10 @@ fn declarers(
         let mut declarations = glance::lines_with(text, name).filter_map(glance::declaration);
         declarations.any(|it| it.name == name && is_it(&it))
     };
-    let holders = inquiry.holders(name).into_iter();
-    holders.filter(move |file| is_product(inquiry, file) && inquiry.text_passes(file, declares))
+    let holders = inquiry.derive(Name::from(name), |inquiry, name| {
+        Vec::from_iter(inquiry.holders(name).into_iter().filter(|it| is_product(inquiry, it)))
+    });
+    holders.into_iter().filter(move |file| inquiry.text_passes(file, declares))
 }
 
 /// Whether some source file may have this word in any spelling, even in a comment.

@@ -11,6 +11,7 @@ use entailer_logic::{Name, Span};
 use entailer_workspace::inquiry::Inquiry;
 use rustc_hash::FxHashSet;
 
+use crate::manifest::Ecosystem;
 use crate::manifest::Package;
 use crate::tasks::justfile::Justfile;
 use crate::tasks::makefile::Makefile;
@@ -54,6 +55,15 @@ pub fn member_called(name: &str, inquiry: &mut Inquiry) -> Option<Name> {
         );
         let mut called = packages.iter().filter(|it| it.names().any(|it| it == name));
         called.next().filter(|_| called.next().is_none()).map(|it| it.folder().into())
+    })
+}
+
+/// Whether an npm package of the tree has a `bin` of this name.
+pub fn is_a_members_program(name: &str, inquiry: &mut Inquiry) -> bool {
+    inquiry.derive(Name::from(name), |inquiry, name| {
+        Package::under("", Ecosystem::Node, inquiry)
+            .iter()
+            .any(|it| it.manifest.programs.contains(name))
     })
 }
 

@@ -241,6 +241,12 @@ impl<'a> Cues<'a> {
                     .map(|it| Cue::new(it, Force::Setting, comment)),
             );
         }
+        // `// v4` over one half of a sample, and `// v5` over the other.
+        let mut below =
+            fence.lines[line..].iter().filter_map(|it| slice(it).trim_start().strip_prefix(mark));
+        let is_a_release = |it: &&str| is_version(it.trim_matches([' ', ':']));
+        let earlier = above.filter(is_a_release).filter(|_| below.any(|it| is_a_release(&it)));
+        cues.extend(earlier.map(|it| Cue::new(Class::Past, Force::Setting, it.trim())));
         let remark = beside.filter(|_| is_drawn).map(words).unwrap_or_default();
         cues.extend(
             Slot::Predicate

@@ -235,7 +235,13 @@ pub(super) fn is_routed(generator: Generator, target: &str, inquiry: &mut Inquir
 
 /// Whether `target` is in the tree, may be in a checkout, or is made from a file that is.
 fn may_be_served(target: &str, inquiry: &mut Inquiry) -> bool {
-    let Presence::Absent { folder, name } = inquiry.presence(target) else { return true };
+    let Presence::Absent { folder, .. } = inquiry.presence(target) else { return true };
+    folder == uri::split(target).0
+        && inquiry.derive_for_all(Name::from(target), |inquiry, it| has_a_source(it, inquiry))
+}
+
+fn has_a_source(target: &str, inquiry: &mut Inquiry) -> bool {
+    let (folder, name) = uri::split(target);
     let is_source = |other: &str| {
         let (stem, extension) = uri::split_extension(other);
         let is_page = uri::is_one_of(extension, PAGES);
@@ -244,6 +250,5 @@ fn may_be_served(target: &str, inquiry: &mut Inquiry) -> bool {
             || is_page && extension != "md" && name.strip_suffix(".md") == Some(stem)
             || name == "index.md" && other == "README.md"
     };
-    folder == uri::split(target).0
-        && inquiry.folder(folder).is_some_and(|folder| folder.names().any(is_source))
+    inquiry.folder(folder).is_some_and(|folder| folder.names().any(is_source))
 }

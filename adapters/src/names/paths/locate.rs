@@ -103,19 +103,24 @@ pub(super) fn lacking<'u>(uri: &'u str, inquiry: &mut Inquiry) -> &'u str {
 
 /// `a/b` may import `a/b.ts`, `a/b.c` may be made from `a/b.c.in`, or name `c` in `a/b`.
 fn stands_for_a_sibling(uri: &str, is_compiled: bool, inquiry: &mut Inquiry) -> bool {
-    let (folder, name) = uri::split(uri);
-    let (stem, extension) = uri::split_extension(name);
-    // As what follows `params` in `params_template.json` says.
-    let is_a_pattern =
-        |rest: &str| matches!(spelling::words(rest)[..], ["example" | "sample" | "template", ..]);
-    inquiry.folder(folder).into_iter().flat_map(|it| it.names()).any(|other| {
-        other.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '-']))
-            || other.strip_prefix(stem).is_some_and(|rest| match (extension, rest) {
-                ("js", ".ts") => is_compiled,
-                ("html", ".md") => true,
-                (_, "") => entailer_code::Language::of(name).is_none() && !uri::is_document(name),
-                _ => extension.len() > 4 && rest.starts_with('.') || is_a_pattern(rest),
-            })
+    inquiry.derive_for_all((Name::from(uri), is_compiled), |inquiry, &(ref uri, is_compiled)| {
+        let (folder, name) = uri::split(uri);
+        let (stem, extension) = uri::split_extension(name);
+        // As what follows `params` in `params_template.json` says.
+        let is_a_pattern = |rest: &str| {
+            matches!(spelling::words(rest)[..], ["example" | "sample" | "template", ..])
+        };
+        inquiry.folder(folder).into_iter().flat_map(|it| it.names()).any(|other| {
+            other.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '-']))
+                || other.strip_prefix(stem).is_some_and(|rest| match (extension, rest) {
+                    ("js", ".ts") => is_compiled,
+                    ("html", ".md") => true,
+                    (_, "") => {
+                        entailer_code::Language::of(name).is_none() && !uri::is_document(name)
+                    }
+                    _ => extension.len() > 4 && rest.starts_with('.') || is_a_pattern(rest),
+                })
+        })
     })
 }
 
@@ -127,10 +132,11 @@ fn stands_for_each(uri: &str, inquiry: &mut Inquiry) -> bool {
     let is_generic = spelling::words(name)
         .iter()
         .any(|word| uri::split(folder).1.strip_suffix('s') == Some(word));
-    let others = inquiry.folder(folder).into_iter().flat_map(|it| it.names()).take(MOST_TRIED);
+    let folders = is_generic.then(|| inquiry.folder(folder)).flatten();
+    let others = folders.into_iter().flat_map(|it| it.names()).take(MOST_TRIED);
     let has_rest =
         |other: &&str| inquiry.kind(&uri::join(&uri::join(folder, other), rest)).is_some();
-    is_generic && others.filter(has_rest).nth(1).is_some()
+    others.filter(has_rest).nth(1).is_some()
 }
 
 /// A user's guide would call a file of the user's so. With no folder, `./run.sh` may be anyone's too.

@@ -232,6 +232,9 @@ fn add_evidence(
     if is_respelt && symbol.arguments.is_none() {
         return Err("the code has it in another case");
     }
+    if is_loose && is_made_from_its_row(reading, candidate) {
+        return Err("it may be made from the name beside it");
+    }
     let is_stray = !symbol.qualifiers.is_empty() && owners.is_empty();
     absence.sign(Sign::Marked, !is_stray && (*is_marked || is_type && !owners.is_empty()));
     absence.sign(
@@ -270,6 +273,21 @@ fn add_evidence(
         && anchor.lookalike.is_none()
         && absence.owner.as_deref().is_some_and(|it| it.starts_with(char::is_uppercase));
     Ok(())
+}
+
+/// Whether the code has a name of its row in another style, of which it only leaves words out.
+fn is_made_from_its_row(reading: &mut Reading, candidate: &Candidate) -> bool {
+    let (name, passages) = (candidate.symbol.last, reading.passages);
+    let cells = passages.row_of(candidate.passage);
+    let mut others = cells.flat_map(|it| it.code.iter().map(|code| &it.text[code.clone()]));
+    others.any(|other| {
+        let mut theirs = spelling::words(other).into_iter();
+        spelling::in_the_style_of(name, other) != other
+            && spelling::words(name)
+                .iter()
+                .all(|word| theirs.any(|it| it.eq_ignore_ascii_case(word)))
+            && !presence::is_gone(reading.inquiry, other)
+    })
 }
 
 /// A dependency that the header of its column speaks of.

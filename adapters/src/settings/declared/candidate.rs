@@ -402,7 +402,7 @@ impl Candidate {
     }
 
     /// Whether the value only says that none was given, so that the real default is chosen later.
-    fn is_stand_in(&self, value: &Value) -> bool {
+    pub fn is_stand_in(&self, value: &Value) -> bool {
         let (name, text) = (words(&self.declaration.name), &self.source.text);
         let is_followed_by = |marks: &[&str]| {
             let last = name.last().map_or("", |word| word.get(1..).unwrap_or(word));

@@ -138,3 +138,21 @@ mod tests {
         assert!(cache.named(4_u64).write(&vec![0; 3 * LEAST_CHARGE as usize]).is_err());
     }
 }
+
+#[cfg(test)]
+#[test]
+fn the_entries_that_went_unused_for_longest_make_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache { folder: folder.path().into(), most_bytes: 3 * LEAST_CHARGE };
+    for key in 0..3 {
+        cache.named(key).write(b"x").unwrap();
+        let file = File::options().append(true).open(cache.named(key).path).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(key)).unwrap();
+    }
+    cache.named(0_u64).read().unwrap();
+    cache.named(3_u64).write(b"x").unwrap();
+    assert_eq!(
+        [0_u64, 1, 2, 3].map(|key| cache.named(key).read().is_some()),
+        [true, false, true, true]
+    );
+}

@@ -86,6 +86,11 @@ impl Index {
         value.clone()?.downcast().ok()
     }
 
+    pub fn peek<T: Parsed>(&self, uri: &str) -> Option<Arc<T>> {
+        let files = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
+        files.get(uri)?.get(&TypeId::of::<T>())?.value.get()?.clone()?.downcast().ok()
+    }
+
     pub fn words(&self, listing: &Listing, shelf: Shelf) -> &Concordance {
         self.words[shelf as usize].get_or_init(|| Concordance::new(scan::all(listing, shelf)))
     }

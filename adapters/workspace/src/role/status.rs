@@ -5,6 +5,7 @@ use std::ops::Range;
 use entailer_base::lines::lines_with_ends;
 
 use super::Role;
+use entailer_base::uri::is_version;
 
 const RETIRED: [&str; 8] = [
     "superseded",
@@ -45,7 +46,8 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
     if let Some(word) = field.and_then(retired).or_else(notices).or_else(banner) {
         return Some((Role::Superseded, word));
     }
-    if let Some(words) = title_of_a_log(text) {
+    if let Some(words) = title_of_a_log(text).or_else(|| is_by_release(text).then_some("released"))
+    {
         return Some((Role::Changelog, words));
     }
     if let Some(word) = kind_of_note(text) {
@@ -61,6 +63,19 @@ pub(super) fn status(text: &str) -> Option<(Role, &'static str)> {
 fn title_of_a_log(text: &str) -> Option<&'static str> {
     let title = below_front_matter(text).trim_start().lines().next()?.strip_prefix("# ")?.trim();
     ["release notes", "changelog"].into_iter().find(|it| title.eq_ignore_ascii_case(it))
+}
+
+/// Whether most of its sections are headed by a version and a date.
+fn is_by_release(text: &str) -> bool {
+    const SAMPLE: usize = 8;
+    let is_a_release = |title: &&str| {
+        let mut words = title.split([' ', '[', ']', '(', ')']).filter(|it| !it.is_empty());
+        words.next().is_some_and(is_version)
+            && words.any(|it| it.parse::<jiff::civil::Date>().is_ok())
+    };
+    let titles = Vec::from_iter(text.lines().filter_map(|it| it.strip_prefix("## ")).take(SAMPLE));
+    let releases = titles.iter().copied().filter(is_a_release).count();
+    releases > 2 && 2 * releases > titles.len()
 }
 
 fn below_front_matter(text: &str) -> &str {

@@ -48,11 +48,17 @@ pub fn package_files(inquiry: &mut Inquiry, folder: &str) -> Vec<Name> {
 /// The path of the one package that a page can mean by this name, in the module around it.
 pub fn package_called(inquiry: &mut Inquiry, page: &str, name: &str) -> Option<Name> {
     let manifest = nearest(inquiry, page, "go.mod")?;
-    let module = inquiry.parsed::<ModuleName>(&manifest)?.0.clone()?;
+    inquiry.derive((manifest, Name::from(name)), |inquiry, (manifest, name)| {
+        package_of(inquiry, manifest, name)
+    })
+}
+
+fn package_of(inquiry: &mut Inquiry, manifest: &str, name: &str) -> Option<Name> {
+    let module = inquiry.parsed::<ModuleName>(manifest)?.0.clone()?;
     if module.rsplit('/').find(|it| !uri::is_major_version(it)) == Some(name) {
         return Some(module);
     }
-    let root = uri::split(&manifest).0;
+    let root = uri::split(manifest).0;
     let mut folders = inquiry.called(name);
     folders.retain(|it| {
         uri::is_under(it, root)

@@ -68,9 +68,9 @@ fn absolute(inquiry: &mut Inquiry, from: &str, path: &str) -> Target {
 
 /// Whether a folder is a package, or a namespace that has this path in it.
 fn holds_python(inquiry: &mut Inquiry, folder: &str, path: &str) -> bool {
-    let next = path.split('.').nth(1);
-    let mut names = inquiry.folder(folder).into_iter().flat_map(|folder| folder.names());
-    names.any(|name| name.ends_with(".py") || Some(name) == next)
+    let has_next =
+        path.split('.').nth(1).is_some_and(|it| inquiry.kind(&uri::join(folder, it)).is_some());
+    has_next || !inquiry.ending_in(folder, "py").is_empty()
 }
 
 fn initialiser(inquiry: &mut Inquiry, folder: &str) -> Option<Name> {

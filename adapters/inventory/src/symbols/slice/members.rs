@@ -137,7 +137,14 @@ impl Slicer<'_, '_> {
             _ => Vec::new(),
         };
         let adds = |text: &str| match language {
-            Some(Language::Go) => word != name && glance::declares(text, word),
+            Some(Language::Go) => {
+                word != name
+                    && glance::lines_with(text, word).any(|line| {
+                        line.starts_with("func (")
+                            && line.contains(&**name)
+                            && glance::declares(line, word)
+                    })
+            }
             _ => glance::implements(text, name) && glance::occurrences(text, word).next().is_some(),
         };
         let mut modules = vec![module.clone()];

@@ -49,7 +49,23 @@ impl<'a> Pair<'a> {
             |it: &'a Assertion| it.of(Part::Title).filter(|it| !it.is_name()).map(|it| &it.lemma);
         let are_of_a_series =
             common(a).eq(common(b)) && has_own(a, b, Part::Title) && has_own(b, a, Part::Title);
-        has_own(a, b, Part::Heading) || has_own(b, a, Part::Heading) || are_of_a_series
+        has_own(a, b, Part::Heading)
+            || has_own(b, a, Part::Heading)
+            || are_of_a_series
+            || self.are_on_one_form()
+    }
+
+    /// Whether the pages fill in one form for two things: "Updates" in "Code version source", and
+    /// in "Regex version source".
+    fn are_on_one_form(&self) -> bool {
+        let lemmas = |it: &'a Assertion, part| it.of(part).map(|it| &it.lemma);
+        let (a, b) = (self.a, self.b);
+        let [first, second] = [a, b].map(|it| lemmas(it, Part::Title));
+        a.of(Part::Heading).next().is_some()
+            && lemmas(a, Part::Heading).eq(lemmas(b, Part::Heading))
+            && first.clone().count() > 2
+            && first.clone().next() != second.clone().next()
+            && first.skip(1).eq(second.skip(1))
     }
 
     /// Whether their verbs agree, where either has a light one.
