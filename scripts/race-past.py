@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("checkouts", type=Path, nargs="+")
     arguments = parser.parse_args()
     for checkout in arguments.checkouts:
-        command = (arguments.binary, "repo", checkout)
+        command = (arguments.binary, "repo", checkout, "--no-cache")
         pairs = [(seconds(*command), seconds(*command, "--no-history")) for _ in range(RUNS)]
         with_history, without = map(statistics.median, zip(*pairs, strict=True))
         print(f"{checkout.name}: {with_history:.2f} s, {with_history / without:.2f} times as long")

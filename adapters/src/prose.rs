@@ -88,6 +88,8 @@ impl Prose<'_> {
                 }));
             }
         }
+        said.iter_mut().for_each(|it| it.assertion.words.shrink_to_fit());
+        said.shrink_to_fit();
         let scope = if said.is_empty() {
             Name::default()
         } else {

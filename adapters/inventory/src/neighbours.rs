@@ -58,8 +58,11 @@ fn horizon(page: &str, text: &str, inquiry: &mut Inquiry) -> Horizon {
     };
     let lower = text.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
-    let named = words.filter_map(|word| packages.by_name.get(word)).flatten().copied();
-    let subjects = BTreeSet::from_iter(named.filter(is_near).chain([home]));
+    let names = FxHashMap::from_iter(words.filter_map(|word| packages.by_name.get_key_value(word)));
+    let named = names.values().flat_map(|all| {
+        nearest(page, all.iter().copied().filter(is_near), |it| &packages.all[it].folder)
+    });
+    let subjects = BTreeSet::from_iter(named.chain([home]));
     let subjects = Vec::from_iter(subjects.into_iter().flat_map(|it| packages.at_and_within(it)));
 
     let mut seen = packages.reach(&subjects, |package| &package.uses);
@@ -87,10 +90,13 @@ impl Packages {
         }
         let package = |(folder, found): (&Name, &Vec<manifest::Package>)| {
             let dependencies = found.iter().flat_map(|it| &it.manifest.dependencies);
-            let uses = dependencies.filter_map(|it| providers.get(&folded(&it.name))).flatten();
+            let providers = dependencies.filter_map(|it| providers.get(&folded(&it.name)));
+            let uses = providers
+                .flat_map(|all| nearest(folder, all.iter().copied(), |it| &folders[it]))
+                .collect();
             let is_a_build = inquiry.landmarks(folder).build;
             let (folder, is_known) = (folder.clone(), is_a_build || !found.is_empty());
-            Package { folder, is_known, uses: uses.copied().collect(), used_by: Vec::new() }
+            Package { folder, is_known, uses, used_by: Vec::new() }
         };
         let mut all = Vec::from_iter(folders.iter().zip(&found).map(package));
         for user in 0..all.len() {
@@ -124,4 +130,16 @@ impl Packages {
 /// Registries take `Foo_bar` and `foo-bar` for one name.
 fn folded(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
+}
+
+/// Of packages with one name, those that share most of their way with `uri`.
+fn nearest<'a>(
+    uri: &str,
+    namesakes: impl Iterator<Item = usize>,
+    folder: impl Fn(usize) -> &'a Name,
+) -> Vec<usize> {
+    let shared = |it| folder(it).split('/').zip(uri.split('/')).take_while(|(a, b)| a == b).count();
+    let all = Vec::from_iter(namesakes.map(|it| (shared(it), it)));
+    let most = all.iter().map(|it| it.0).max();
+    all.into_iter().filter(|it| Some(it.0) == most).map(|it| it.1).collect()
 }

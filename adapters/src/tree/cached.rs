@@ -1,7 +1,6 @@
 //! The first reading of a tree, from what an earlier run left as far as that still holds.
 
 use entailer_facts::{Changes, Facts};
-use entailer_logic::Name;
 use entailer_workspace::cache::{Memento, Slot, Survey};
 use entailer_workspace::config;
 use entailer_workspace::error::Error;
@@ -15,7 +14,7 @@ use serde::de::DeserializeOwned;
 /// To store a large tree costs more than to read a few files again each time.
 const FILES_PER_CHANGE: usize = 512;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Stored<'a> {
     survey: Survey,
     workspace: Memento,
@@ -48,9 +47,7 @@ impl Tree {
     }
 
     pub fn note<T: Serialize>(&self, note: &T) {
-        if let Some((slot, bytes)) = self.slot_of_note::<T>().zip(postcard::to_stdvec(note).ok()) {
-            _ = slot.write(&bytes);
-        }
+        _ = self.slot_of_note::<T>().map(|slot| slot.write(note));
     }
 
     fn slot_of_note<T>(&self) -> Option<Slot> {
@@ -75,11 +72,12 @@ impl Tree {
         let recalled =
             stored.filter(|_| is_usable).and_then(|it| Some((decode(it.files)?, it.workspace)));
         let Some((files, memento)) = recalled else {
-            let (tree, changes) = self.read_afresh(entries)?;
+            let (mut tree, changes) = self.read_afresh(entries)?;
             tree.store(slot, survey, &changes);
             return Ok((tree, changes));
         };
 
+        drop(bytes);
         let (mut tree, mut changes) = (self, Changes::new());
         let records = files.into_iter().map(|(kept, facts)| {
             let uri = kept.entry.uri.clone();
@@ -100,21 +98,30 @@ impl Tree {
         Ok((tree, changes))
     }
 
-    /// `changes` are in order.
-    fn store(&self, slot: &Slot, mut survey: Survey, changes: &Changes) -> Option<()> {
+    /// Afterwards it is as the next run will find it, and takes far less memory. `changes` are in order.
+    fn store(&mut self, slot: &Slot, mut survey: Survey, changes: &Changes) {
         survey.confirm(&self.workspace.listing);
-        let encode = |(uri, record): (&Name, &Record)| {
-            let facts = changes
-                .binary_search_by_key(&uri, |it| &it.0)
-                .ok()
-                .and_then(|at| changes[at].1.as_ref());
-            Some((record.kept(uri), postcard::to_stdvec(&facts).ok()?))
+        self.records
+            .par_iter_mut()
+            .for_each(|(uri, record)| *record = Record::Kept(record.kept(uri).into()));
+        self.askers = None;
+        let kept = || {
+            self.records
+                .values()
+                .filter_map(|it| if let Record::Kept(kept) = it { Some(&**kept) } else { None })
         };
-        let (kept, facts): (Vec<_>, Vec<_>) =
-            self.records.par_iter().map(encode).collect::<Option<_>>()?;
-        let workspace = self.workspace.memento(kept.iter().flat_map(|it| &it.marks).copied());
-        let files = kept.into_iter().zip(facts.iter().map(|it| Encoded(it))).collect();
-        slot.write(&postcard::to_stdvec(&Stored { survey, workspace, files }).ok()?).ok()
+        let workspace = self.workspace.take_memento(kept().flat_map(|it| &it.marks).copied());
+        let encode = |kept: &&Kept| {
+            let at = changes.binary_search_by_key(&&kept.entry.uri, |it| &it.0).ok();
+            postcard::to_stdvec(&at.and_then(|at| changes[at].1.as_ref())).ok()
+        };
+        let kept = Vec::from_iter(kept());
+        if let Some(facts) = kept.par_iter().map(encode).collect::<Option<Vec<_>>>() {
+            let files = Vec::from_iter(kept.into_iter().zip(facts.iter().map(|it| Encoded(it))));
+            // In the order of the fields of `Stored`.
+            _ = slot.write(&(survey, &workspace, files));
+        }
+        self.workspace.recall(workspace);
     }
 }
 

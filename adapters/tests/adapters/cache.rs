@@ -81,7 +81,11 @@ fn start() -> TempDir {
     folder(&Vec::from_iter(kept.map(|(uri, texts)| (*uri, texts[0]))))
 }
 
-fn edit_at_random(root: &Path, files: &[(&'static str, &[&str])], random: &mut fastrand::Rng) -> &'static str {
+fn edit_at_random(
+    root: &Path,
+    files: &[(&'static str, &[&str])],
+    random: &mut fastrand::Rng,
+) -> &'static str {
     let &(uri, texts) = random.choice(files).unwrap();
     // A file that sets others aside must not stay for long.
     if random.u8(..4) == 0 || uri.contains("/.") && root.join(uri).exists() {
@@ -143,7 +147,7 @@ fn updates_add_up_to_a_fresh_reading_across_packages() {
         let mut known = BTreeMap::from_iter(first);
         for round in 0..50 {
             // What a rule has asked for is still read once it has gone.
-let uri = edit_at_random(root.path(), &FILES[..FILES.len() - 1], &mut random);
+            let uri = edit_at_random(root.path(), &FILES[..FILES.len() - 1], &mut random);
             known.extend(tree.edit([(uri, Edit::Reread)]).unwrap());
             known.retain(|_, facts| facts.is_some());
             assert_eq!(

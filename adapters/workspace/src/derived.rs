@@ -121,9 +121,10 @@ impl Derivations {
     }
 
     /// Each answer's key, and what it rests on.
-    pub fn marks(&self) -> Vec<(Mark, Box<[Mark]>)> {
-        let marks = |it: &Derivation| it.questions.iter().map(|it| it.mark()).collect();
-        self.state().all.iter().map(|(key, it)| (key.mark(), marks(it))).collect()
+    pub fn into_marks(self) -> impl Iterator<Item = (Mark, Box<[Mark]>)> {
+        let all = self.0.into_inner().unwrap_or_else(PoisonError::into_inner).all;
+        all.into_iter()
+            .map(|(key, it)| (key.mark(), it.questions.iter().map(|it| it.mark()).collect()))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

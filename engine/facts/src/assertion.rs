@@ -103,7 +103,7 @@ pub struct Word {
     pub is_later: bool,
     /// How often English has it.
     pub frequency: u16,
-    pub kin: Kin,
+    pub kin: std::sync::Arc<Kin>,
 }
 
 /// The words that a thesaurus relates one to, each list with spaces between them.

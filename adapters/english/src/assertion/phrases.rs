@@ -1,7 +1,11 @@
 //! Runs of tokens as the words of a topic: their lemmas, their classes and their phrases.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use entailer_facts::assertion::{Class, Kin, Part, Word};
 use entailer_logic::Name;
+use rustc_hash::FxHashMap;
 
 use crate::words::lexicon::{self, PREPOSITIONS, WordList};
 use crate::words::thesaurus::Entry;
@@ -233,8 +237,19 @@ fn root(word: &str) -> Option<Name> {
     Some(lemma(&format!("{stem}ing"), true))
 }
 
-/// It follows from the lemma alone, so the dataflow is told it once.
-fn kin(lemma: &str) -> Kin {
+/// It follows from the lemma alone, so all uses of a word share it.
+fn kin(lemma: &str) -> Arc<Kin> {
+    const MOST_KNOWN: usize = 1 << 16;
+    thread_local!(static KNOWN: RefCell<FxHashMap<Name, Arc<Kin>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() > MOST_KNOWN {
+            known.clear();
+        }
+        Arc::clone(known.entry(lemma.into()).or_insert_with(|| look_up_kin(lemma).into()))
+    })
+}
+
+fn look_up_kin(lemma: &str) -> Kin {
     let known = Entry::of(lemma);
     let Entry { synonyms, broader, opposites, .. } = known.copied().unwrap_or_default();
     let [synonyms, broader, opposites] = [synonyms, broader, opposites].map(Name::new_static);

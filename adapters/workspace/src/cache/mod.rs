@@ -63,13 +63,19 @@ impl Recalled {
 }
 
 impl Workspace {
-    /// `asked` has all that the files rest on.
-    pub fn memento(&self, asked: impl Iterator<Item = Mark>) -> Memento {
-        let derived = Recalled([self.derivations.marks(), self.recalled.0.clone()].concat());
+    /// Gives up all that it has worked out. `asked` has what the files rest on.
+    pub fn take_memento(&mut self, asked: impl Iterator<Item = Mark>) -> Memento {
+        let mut index = std::mem::take(&mut self.index);
+        let words =
+            std::mem::take(&mut index.words).map(|it| it.into_inner().map(Concordance::into_files));
+        let horizons = index.horizons.stored();
+        drop(index);
+        let mut derived = std::mem::take(&mut self.recalled);
+        derived.0.extend(std::mem::take(&mut self.derivations).into_marks());
         let keys = FxHashSet::from_iter(derived.0.iter().map(|it| it.0));
         Memento {
-            words: self.index.words.each_ref().map(|it| Some(it.get()?.files().cloned().collect())),
-            horizons: self.index.horizons.stored(),
+            words,
+            horizons,
             losses: self.past.digests(self.listing.snapshot()),
             derived: derived.needed_by(asked.filter(|it| keys.contains(it)).collect()),
             today: self.today.to_string(),

@@ -3,12 +3,13 @@
 
 use std::fs::{self, File};
 use std::hash::Hash;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use gix::index::entry::Stat;
 use gix::index::fs::Metadata;
+use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -56,15 +57,15 @@ impl Cache {
     }
 
     /// A hash of the program, since two builds of one version may read differently.
-    fn build(&self) -> io::Result<Vec<u8>> {
+    fn build(&self) -> io::Result<u64> {
         let path = std::env::current_exe()?.canonicalize()?;
         let stat =
             Stat::from_fs(&Metadata::from_path_no_follow(&path)?).map_err(io::Error::other)?;
         let slot = self.named((&path, stat));
-        if let Some(known) = slot.read() {
+        if let Some(known) = slot.read().and_then(|it| postcard::from_bytes(&it).ok()) {
             return Ok(known);
         }
-        let hash = xxh3_64(&fs::read(path)?).to_le_bytes().to_vec();
+        let hash = xxh3_64(&fs::read(path)?);
         slot.write(&hash).map(|()| hash)
     }
 
@@ -100,16 +101,31 @@ impl Slot {
         (checksum == xxh3_64(&bytes).to_le_bytes()).then_some(bytes)
     }
 
-    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() as u64 >= self.cache.most_bytes {
+    pub fn write(&self, value: &impl Serialize) -> io::Result<()> {
+        fs::create_dir_all(&self.cache.folder)?;
+        let file = tempfile::NamedTempFile::new_in(&self.cache.folder)?;
+        let out = BufWriter::with_capacity(1 << 16, Summed(file, Xxh3Default::new()));
+        let Summed(mut file, sum) =
+            postcard::to_io(value, out).map_err(io::Error::other)?.into_inner()?;
+        file.write_all(&sum.digest().to_le_bytes())?;
+        if file.as_file().metadata()?.len() > self.cache.most_bytes {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        fs::create_dir_all(&self.cache.folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.cache.folder)?;
-        file.write_all(bytes)?;
-        file.write_all(&xxh3_64(bytes).to_le_bytes())?;
         file.persist(&self.path)?;
         self.cache.trim()
+    }
+}
+
+/// With the checksum of what has been written.
+struct Summed<W>(W, Xxh3Default);
+
+impl<W: Write> Write for Summed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&count| self.1.update(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
@@ -135,24 +151,6 @@ mod tests {
             [0_u64, 1, 2, 3].map(|key| cache.named(key).read().is_some()),
             [true, false, true, true]
         );
-        assert!(cache.named(4_u64).write(&vec![0; 3 * LEAST_CHARGE as usize]).is_err());
+        assert!(cache.named(4_u64).write(&vec![0_u8; 3 * LEAST_CHARGE as usize]).is_err());
     }
-}
-
-#[cfg(test)]
-#[test]
-fn the_entries_that_went_unused_for_longest_make_room() {
-    let folder = tempfile::tempdir().unwrap();
-    let cache = Cache { folder: folder.path().into(), most_bytes: 3 * LEAST_CHARGE };
-    for key in 0..3 {
-        cache.named(key).write(b"x").unwrap();
-        let file = File::options().append(true).open(cache.named(key).path).unwrap();
-        file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(key)).unwrap();
-    }
-    cache.named(0_u64).read().unwrap();
-    cache.named(3_u64).write(b"x").unwrap();
-    assert_eq!(
-        [0_u64, 1, 2, 3].map(|key| cache.named(key).read().is_some()),
-        [true, false, true, true]
-    );
 }

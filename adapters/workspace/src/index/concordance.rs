@@ -4,6 +4,7 @@
 //! into a map beside that, until there is enough of it to sort again.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use entailer_logic::{Digest, Name};
@@ -15,8 +16,8 @@ use crate::horizon::{Folders, Horizon};
 
 /// A position among the files.
 type Id = u32;
-/// The package of each sorted file.
-type Homes = Arc<[Option<u32>]>;
+/// The sorted files, in runs that are each of one package, or of none.
+type Homes = Arc<[(Range<Id>, Option<usize>)]>;
 
 #[derive(Default)]
 pub struct Concordance {
@@ -31,6 +32,8 @@ pub struct Concordance {
     unsearched: BTreeMap<Name, Unsearched>,
     /// For the packages that were last asked about.
     homes: Mutex<(Digest, Homes)>,
+    /// By horizon, the runs of sorted files that are in sight.
+    sights: Mutex<FxHashMap<Digest, Arc<[Range<Id>]>>>,
 }
 
 struct Postings {
@@ -61,10 +64,10 @@ impl Postings {
         Self { starts, all }
     }
 
-    fn of(&self, word: Word) -> impl Iterator<Item = Id> {
+    /// In the order of their files, and among them those of `word`.
+    fn bucket(&self, word: Word) -> &[(Word, Id)] {
         let at = word.bucket(self.starts.len() - 1);
-        let bucket = &self.all[self.starts[at] as usize..self.starts[at + 1] as usize];
-        bucket.iter().filter(move |it| it.0 == word).map(|it| it.1)
+        &self.all[self.starts[at] as usize..self.starts[at + 1] as usize]
     }
 }
 
@@ -83,30 +86,31 @@ impl Concordance {
         }
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Scanned> {
-        self.files.iter().flatten()
-    }
-
     pub fn unsearched(&self) -> impl Iterator<Item = &Unsearched> {
         self.unsearched.values()
     }
 
     /// Whether a file that was searched has this word.
     pub fn has(&self, word: Word) -> bool {
-        self.ids_of(word).any(|id| self.files[id].is_some())
+        let sorted = self.bucket(word).iter().filter(|it| it.0 == word).map(|it| it.1);
+        sorted.chain(self.recent(word)).any(|id| self.files[id as usize].is_some())
     }
 
     /// Those in sight that have the word or were not searched, in order.
     pub fn holders(&self, word: Word, horizon: &Horizon) -> Vec<Name> {
-        let homes = horizon.folders().map(|it| self.homes(it)).unwrap_or_default();
-        let in_sight = |id: usize| match homes.get(id) {
-            Some(home) if !horizon.has_package(home.map(|it| it as usize)) => None,
-            Some(_) => Some(&self.files[id].as_ref()?.uri),
-            None => Some(&self.files[id].as_ref()?.uri).filter(|it| horizon.has(it)),
+        let (bucket, sight) = (self.bucket(word), self.sight(horizon));
+        let within = |run: &Range<Id>| {
+            let end = run.end;
+            bucket[bucket.partition_point(|it| it.1 < run.start)..]
+                .iter()
+                .take_while(move |it| it.1 < end)
         };
+        let sorted = sight.iter().flat_map(within).filter(|it| it.0 == word).map(|it| it.1);
+        let uri = |id: Id| Some(&self.files[id as usize].as_ref()?.uri);
+        let recent = self.recent(word).filter_map(uri).filter(|it| horizon.has(it));
         let unsearched = self.unsearched.keys().filter(|it| horizon.has(it));
         let mut all =
-            Vec::from_iter(self.ids_of(word).filter_map(in_sight).chain(unsearched).cloned());
+            Vec::from_iter(sorted.filter_map(uri).chain(recent).chain(unsearched).cloned());
         if self.recent.contains_key(&word) || !self.unsearched.is_empty() {
             all.sort();
         }
@@ -131,19 +135,43 @@ impl Concordance {
         old
     }
 
-    fn ids_of(&self, word: Word) -> impl Iterator<Item = usize> {
-        let postings = self.postings.get_or_init(|| Postings::new(&self.files[..self.sorted]));
-        let recent = self.recent.get(&word).into_iter().flatten().copied();
-        postings.of(word).chain(recent).map(|id| id as usize)
+    fn bucket(&self, word: Word) -> &[(Word, Id)] {
+        self.postings.get_or_init(|| Postings::new(&self.files[..self.sorted])).bucket(word)
+    }
+
+    fn recent(&self, word: Word) -> impl Iterator<Item = Id> {
+        self.recent.get(&word).into_iter().flatten().copied()
+    }
+
+    fn sight(&self, horizon: &Horizon) -> Arc<[Range<Id>]> {
+        let Some(folders) = horizon.folders() else {
+            return std::iter::once(0..self.sorted as Id).collect();
+        };
+        let mut sights = self.sights.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(sights.entry(horizon.digest()).or_insert_with(|| {
+            let homes = self.homes(folders);
+            let seen =
+                Vec::from_iter(homes.iter().filter(|it| horizon.has_package(it.1)).map(|it| &it.0));
+            seen.chunk_by(|a, b| a.end == b.start)
+                .map(|runs| runs[0].start..runs[runs.len() - 1].end)
+                .collect()
+        }))
     }
 
     fn homes(&self, folders: &Folders) -> Homes {
         let mut known = self.homes.lock().unwrap_or_else(PoisonError::into_inner);
         if known.0 != folders.digest {
-            let home =
-                |file: &Option<Scanned>| Some(folders.around(&file.as_ref()?.uri).next()? as u32);
-            *known = (folders.digest, self.files[..self.sorted].iter().map(home).collect());
+            let home = |file: &Option<Scanned>| folders.around(&file.as_ref()?.uri).next();
+            let homes = Vec::from_iter((0..).zip(self.files[..self.sorted].iter().map(home)));
+            let runs = homes
+                .chunk_by(|a, b| a.1 == b.1)
+                .map(|run| (run[0].0..run[0].0 + run.len() as Id, run[0].1));
+            *known = (folders.digest, runs.collect());
         }
         Arc::clone(&known.1)
+    }
+
+    pub fn into_files(self) -> Vec<Scanned> {
+        self.files.into_iter().flatten().collect()
     }
 }

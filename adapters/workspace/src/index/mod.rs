@@ -4,54 +4,29 @@
 
 mod concordance;
 pub mod likeness;
+mod parsed;
 mod scan;
 mod words;
 
-use std::any::{Any, TypeId};
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use entailer_base::uri;
 use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::concordance::Concordance;
+pub use self::parsed::Parsed;
+use self::parsed::Parses;
 pub use self::scan::{Scanned, Unsearched};
 pub use self::words::Word;
 use crate::horizon::Horizons;
 use crate::listing::{Entry, Listing};
 use crate::question::{About, Question};
 
-/// Something that follows from one file alone, and is kept until that file changes.
-pub trait Parsed: Sized + Send + Sync + 'static {
-    /// For what most documents ask and few edits change, such as the title of the README. Its
-    /// askers are then read again only if the result differs.
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = None;
-
-    fn parse(uri: &str, text: &str) -> Self;
-}
-
-struct Slot {
-    value: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
-    /// Whether the value is known to be what the file would give now.
-    is_current: fn(&Self, &Listing, &str) -> bool,
-}
-
-impl Slot {
-    fn of<T: Parsed>() -> Arc<Self> {
-        let is_current = |slot: &Self, listing: &Listing, uri: &str| {
-            let old = slot.value.get().and_then(|value| value.as_deref()?.downcast_ref::<T>());
-            T::IS_SAME.zip(old).is_some_and(|(is_same, old)| {
-                listing.read(uri).is_ok_and(|text| is_same(old, &T::parse(uri, &text)))
-            })
-        };
-        Arc::new(Self { value: OnceLock::new(), is_current })
-    }
-}
-
 #[derive(Default)]
 pub struct Index {
-    parsed: Mutex<FxHashMap<Name, FxHashMap<TypeId, Arc<Slot>>>>,
+    parsed: Parses,
     /// By [`Shelf`].
     pub(crate) words: [OnceLock<Concordance>; 2],
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
@@ -73,22 +48,11 @@ impl Shelf {
 
 impl Index {
     pub fn parsed<T: Parsed>(&self, listing: &Listing, uri: &str) -> Option<Arc<T>> {
-        let files = || self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = files().get(uri).and_then(|it| it.get(&TypeId::of::<T>())).cloned();
-        let slot = known.or_else(|| {
-            listing.kind(uri)?;
-            let mut files = files();
-            let slots = files.entry(uri.into()).or_default();
-            Some(Arc::clone(slots.entry(TypeId::of::<T>()).or_insert_with(Slot::of::<T>)))
-        })?;
-        let value =
-            slot.value.get_or_init(|| Some(Arc::new(T::parse(uri, &listing.read(uri).ok()?))));
-        value.clone()?.downcast().ok()
+        self.parsed.get(listing, uri)
     }
 
     pub fn peek<T: Parsed>(&self, uri: &str) -> Option<Arc<T>> {
-        let files = self.parsed.lock().unwrap_or_else(PoisonError::into_inner);
-        files.get(uri)?.get(&TypeId::of::<T>())?.value.get()?.clone()?.downcast().ok()
+        self.parsed.peek(uri)
     }
 
     pub fn words(&self, listing: &Listing, shelf: Shelf) -> &Concordance {
@@ -123,11 +87,10 @@ impl Index {
         }
         let mut changed = Vec::new();
         for &uri in before.union(&after) {
-            let parsed = self.parsed.get_mut().unwrap_or_else(PoisonError::into_inner);
-            let mut slots = parsed.remove(uri).unwrap_or_default();
-            let stale = slots.extract_if(|_, slot| !(slot.is_current)(slot, listing, uri));
-            stale.for_each(|(kind, _)| ask(About::Gist(uri, kind)));
-            parsed.extend((!slots.is_empty()).then(|| (uri.clone(), slots)));
+            self.parsed
+                .refresh(listing, uri)
+                .into_iter()
+                .for_each(|kind| ask(About::Gist(uri, kind)));
             ask(About::Text(uri));
             changed.push((uri, self.search_again(listing, uri, &mut ask)));
         }

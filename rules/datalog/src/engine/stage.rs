@@ -36,6 +36,8 @@ const GROWTH_SHARE: u64 = 10;
 const PROGRAM_SHARES: u64 = 4;
 /// A computed text counts as one more match for each of these.
 const BYTES_PER_MATCH: usize = 64;
+/// What it takes to store a text, beyond its letters.
+const BYTES_PER_TEXT: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) enum Excess {
@@ -123,7 +125,10 @@ impl Frame {
             }
             Guard::Bind(slot, ref expression) => {
                 let value = self.evaluate(expression, store);
-                self.stored += value.as_ref().and_then(Value::as_text).map_or(0, str::len);
+                self.stored += value
+                    .as_ref()
+                    .and_then(Value::as_text)
+                    .map_or(0, |it| BYTES_PER_TEXT + it.len());
                 value.map(|value| self.slots[slot] = store.datum(&value)).is_some()
             }
             Guard::Check(Comparison {

@@ -33,6 +33,9 @@ use entailer_report::Coverage;
 
 const RULES: Source = Source::new("prose.dl", include_str!("prose.dl"));
 
+/// What a commit has in flight takes more memory than what it leaves.
+const ASSERTIONS_PER_COMMIT: usize = 20_000;
+
 /// An assertion in a scope, wherever it is made.
 type Id = i64;
 /// A page, and a position among what it says.
@@ -98,7 +101,8 @@ impl Prose {
     }
 
     /// Takes in what the dataflow has derived. Returns the candidates that are new.
-    fn absorb(&mut self, program: Program, database: &mut Database) -> Result<Vec<[Id; 2]>, Error> {
+    fn absorb(&mut self, database: &mut Database) -> Result<Vec<[Id; 2]>, Error> {
+let program = self.program(database)?;
         database.commit()?;
         for (row, _) in database.changes(database.relation(program, "alias")?) {
             if let [Value::Int(word), Value::Int(other), Value::Text(how)] = &row[..] {
@@ -169,12 +173,23 @@ impl Prose {
 impl Check for Prose {
     fn revise(&mut self, changes: &Changes, context: &mut Context) -> Result<(), Error> {
         let steps = self.scopes.revise(changes, context.acquittals);
-        for (uri, page, weight) in &steps {
-            self.weigh(uri, page, *weight, context.database)?;
-        }
-        let Some(program) = self.program.filter(|_| !steps.is_empty()) else { return Ok(()) };
-        let mut open = self.absorb(program, context.database)?;
-        let redefined = self.vocabulary.take_changes();
+        let (mut open, mut pending) = (Vec::new(), 0);
+for of_one_scope in steps.chunk_by(|a, b| a.1.scope == b.1.scope) {
+if pending > ASSERTIONS_PER_COMMIT {
+open.extend(self.absorb(context.database)?);
+pending = 0;
+}
+for (uri, page, weight) in of_one_scope {
+self.weigh(uri, page, *weight, context.database)?;
+pending += page.said.len();
+}
+}
+if steps.is_empty() {
+return Ok(());
+}
+open.extend(self.absorb(context.database)?);
+open.retain(|it| self.candidates.contains(it));
+let redefined = self.vocabulary.take_changes();
         if !redefined.is_empty() {
             let is_affected =
                 |ids: &[Id; 2]| self.assertion(ids[0]).is_some_and(|it| redefined.contains(it.0));
