@@ -22,7 +22,7 @@ fn build() -> Option<PathBuf> {
 
 pub fn product(command: &str, path: &Path) -> Result<Command> {
     let mut product = Command::new(BINARY.as_ref().ok_or("cannot build entailer")?);
-    product.args(command.split(' ')).arg(path).arg("--json");
+    product.args(command.split(' ')).arg(path).args(["--json", "--no-cache"]);
     Ok(product)
 }
 

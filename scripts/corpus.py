@@ -60,7 +60,7 @@ def checkout(checkouts: Path, repository: str, commit: str, host: str) -> Path:
 
 
 def check(binary: Path, repository: str, folder: Path) -> list[Finding]:
-    command = [str(binary.resolve()), "repo", str(folder), "--json"]
+    command = [str(binary.resolve()), "repo", str(folder), "--json", "--no-cache"]
     done = subprocess.run(command, capture_output=True, timeout=SECONDS, check=False)
     if not done.stdout:
         raise RunError(f"{repository}: no report: {done.stderr.decode(errors='replace').strip()}")

@@ -187,7 +187,8 @@ def sample(kind: Kind, trees: list[Checkout], seed: int) -> list[tuple[Checkout,
 
 def failing(binary: Path, root: Path) -> dict[str, set[Path]]:
     """The files that each finding cites, by its fingerprint."""
-    done = subprocess.run([binary, "repo", root, "--json"], capture_output=True, check=False)
+    command = [binary, "repo", root, "--json", "--no-cache"]
+    done = subprocess.run(command, capture_output=True, check=False)
     return {
         finding["fingerprint"]: {root / site["uri"] for site in finding["sites"]}
         for finding in json.loads(done.stdout)["findings"]

@@ -45,7 +45,7 @@ def race(binary: Path, repository: Path, most: int) -> bool:
             return False
         for entry in history["commits"]:
             subprocess.run(["git", "-C", clone, "checkout", "-qf", entry["commit"]], check=True)
-            report = cold.run(binary, "repo", clone, "--json")
+            report = cold.run(binary, "repo", clone, "--json", "--no-cache")
             expected = report and (report["verdict"], len(report["findings"]))
             found = entry["verdict"] and (entry["verdict"], entry["standing"])
             if found != expected:
