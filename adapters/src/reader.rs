@@ -20,7 +20,9 @@ use rustc_hash::FxHasher;
 use crate::prose::{self, Prose};
 use crate::{baseline, blocks, formal, lens, lock, names, project, reading, settings};
 use entailer_report::Check;
+use entailer_workspace::index::gist::Gist;
 
+pub(crate) const GISTS: &[Gist] = &[names::ANCHORS, names::LABELS, settings::ENTRIES];
 const MOST_PROBLEMS: usize = 1_000;
 
 const NOT_UTF_8: &str = "a byte here is not UTF-8; save the file as UTF-8";

@@ -19,3 +19,7 @@ pub mod sites;
 pub mod symbols;
 pub mod tasks;
 pub mod version;
+
+use entailer_workspace::index::gist::Gist;
+
+pub const GISTS: &[Gist] = &[manifest::GIST, project::GIST, shapes::GIST];

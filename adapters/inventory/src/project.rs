@@ -12,6 +12,7 @@ use entailer_workspace::inquiry::{Inquiry, Text};
 
 use crate::manifest::Package;
 use crate::options::product::ships;
+use entailer_workspace::index::gist::{self, Gist};
 
 #[derive(PartialEq)]
 pub struct Project {
@@ -27,11 +28,13 @@ pub struct Project {
 }
 
 /// The first top-level heading of a README, without its tagline.
-#[derive(PartialEq)]
+#[derive(Hash)]
 struct Title(Option<String>);
 
+pub(crate) const GIST: Gist = Gist::of::<Title>();
+
 impl Parsed for Title {
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+    const GIST: Option<fn(&Self) -> u64> = Some(gist::digest);
 
     fn parse(_: &str, text: &str) -> Self {
         let mut pairs = text.lines().zip(text.lines().skip(1).chain([""])).take(40);

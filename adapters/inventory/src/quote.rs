@@ -5,7 +5,7 @@ use std::ops::Range;
 use entailer_base::lines::Lines;
 use entailer_logic::{Comparison, Content, Formula, Grade, Name, Span, Statement, Term, Value};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Hash)]
 pub struct Quote {
     pub uri: Name,
     pub span: Span,

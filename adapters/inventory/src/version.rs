@@ -4,7 +4,7 @@ use std::fmt;
 
 use entailer_logic::{Term, Value};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(Vec<u64>);
 
 impl Version {

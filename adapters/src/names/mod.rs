@@ -34,6 +34,8 @@ use entailer_logic::{Formula, Name, Replacement};
 use entailer_mentions::cues::{self, Context, Cues};
 
 pub(crate) use self::removed::SINCE_WRITTEN;
+pub(crate) use self::roles::LABELS;
+pub(crate) use self::sections::ANCHORS;
 pub(crate) use self::words::Known;
 use crate::reading::{Reading, Topic};
 

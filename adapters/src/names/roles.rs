@@ -1,5 +1,7 @@
 //! What a page has its generator look up: objects of the code, labels, pages and included files.
 
+use std::collections::BTreeSet;
+
 use entailer_base::spelling::folded;
 use entailer_base::uri;
 use entailer_document::{Format, Reference, Role};
@@ -12,10 +14,10 @@ use entailer_logic::Name;
 use entailer_report::Check;
 use entailer_workspace::index::Parsed;
 use entailer_workspace::listing::Presence;
-use rustc_hash::FxHashSet;
 
 use super::{Named, claim, near, unknown};
 use crate::reading::{Reading, Topic, has_any};
+use entailer_workspace::index::gist::{self, Gist};
 
 pub(super) const TOPIC: Topic =
     Topic::new(Check::DeadLink, |text| has_any(text, &["`{", "}`", "::: ", "--8<--"]), read)
@@ -24,11 +26,13 @@ pub(super) const TOPIC: Topic =
 const ENDINGS: &[&str] = &["", ".rst", ".md", ".ipynb", ".adoc", ".txt", ".py"];
 
 /// The labels and the titles of a page, folded.
-#[derive(PartialEq)]
-struct Labels(FxHashSet<String>);
+#[derive(Hash)]
+struct Labels(BTreeSet<String>);
+
+pub(crate) const LABELS: Gist = Gist::of::<Labels>();
 
 impl Parsed for Labels {
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+    const GIST: Option<fn(&Self) -> u64> = Some(gist::digest);
 
     fn parse(uri: &str, text: &str) -> Self {
         let outline = entailer_mentions::outline(uri, text);

@@ -18,6 +18,7 @@ use super::links::routes;
 use super::links::site::{is_included, is_partial, is_published};
 use super::{Named, claim, near, unknown};
 use crate::reading::{Reading, Topic, has_any};
+use entailer_workspace::index::gist::{self, Gist};
 
 pub(super) const TOPIC: Topic =
     Topic::new(Check::DeadSection, |text| text.contains('#') && has_any(text, &["](", "]:"]), read);
@@ -26,11 +27,13 @@ const SLUGS: [Slugs; 5] =
     [Slugs::GitHub, Slugs::GitLab, Slugs::MkDocs, Slugs::VitePress, Slugs::MdBook];
 
 /// The anchors of a page, in the order of [`SLUGS`]. `None` if a tool may add to the page.
-#[derive(PartialEq)]
+#[derive(Hash)]
 struct Anchors(Option<Vec<Vec<String>>>);
 
+pub(crate) const ANCHORS: Gist = Gist::of::<Anchors>();
+
 impl Parsed for Anchors {
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+    const GIST: Option<fn(&Self) -> u64> = Some(gist::digest);
 
     fn parse(uri: &str, text: &str) -> Self {
         let outline = Outline::of(uri, text, None);

@@ -22,6 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Reading;
 use super::homes::{Homes, Peer};
 use crate::reader::File;
+use entailer_workspace::index::gist::{self, Gist};
 use entailer_workspace::inquiry::Inquiry;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -62,7 +63,18 @@ pub(super) struct Identities<'e> {
     peers: FxHashMap<Name, Option<Arc<[Peer]>>>,
 }
 
+pub(crate) const ENTRIES: Gist = Gist::of::<Entries>();
+
 impl Parsed for Entries {
+    const GIST: Option<fn(&Self) -> u64> = Some(|entries| {
+        let peer = |it: &Entry| {
+            let labels =
+                Vec::from_iter(it.labels.iter().map(|it| (it.spelling, &it.text, &it.key)));
+            gist::digest(&(labels, &it.owner, it.defines()))
+        };
+        gist::digest(&Vec::from_iter(entries.all.iter().filter(is_peer).map(peer)))
+    });
+
     fn parse(uri: &str, text: &str) -> Self {
         let all = match uri::is_document(uri) {
             true => text::page_entries(uri, text, &entailer_mentions::outline(uri, text).passages),

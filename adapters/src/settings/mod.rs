@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 use self::claim::Claim;
 use self::identity::Identities;
-pub(crate) use self::identity::known_entries;
+pub(crate) use self::identity::{ENTRIES, known_entries};
 use crate::reader::{File, Format, Page};
 use crate::{names, reading};
 

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Kept, Record, Tree, Update};
+use entailer_workspace::cache::Difference;
 use serde::de::DeserializeOwned;
 
 /// To store a large tree costs more than to read a few files again each time.
@@ -85,7 +86,7 @@ impl Tree {
             (uri, Record::Kept(kept.into()))
         });
         tree.records = records.collect();
-        let questions = tree.workspace.recall(memento);
+        let questions = tree.workspace.recall(memento, &difference);
         let mut update = Update::new(&mut tree);
         update.catch_up(&difference, questions);
         let news = update.finish(|_| true)?;
@@ -121,7 +122,7 @@ impl Tree {
             // In the order of the fields of `Stored`.
             _ = slot.write(&(survey, &workspace, files));
         }
-        self.workspace.recall(workspace);
+        self.workspace.recall(workspace, &Difference::default());
     }
 }
 

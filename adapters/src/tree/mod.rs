@@ -38,6 +38,7 @@ use crate::demand::{Demand, Demands};
 use crate::reader::{Basis, File, Format, Page};
 use crate::{Changes, Options, Sentence, WhatIf, formal};
 use entailer_workspace::config::Layers;
+use entailer_workspace::index::Index;
 use entailer_workspace::listing::Entry;
 use entailer_workspace::question::{About, Askers, Mark, Question};
 use serde::{Deserialize, Serialize};
@@ -228,6 +229,7 @@ impl Tree {
                 snapshot,
                 config,
                 past,
+                Index::new([entailer_inventory::GISTS, crate::reader::GISTS].concat()),
                 options.today(),
                 options.lens.is_some(),
             ),

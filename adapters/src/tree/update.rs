@@ -137,7 +137,7 @@ impl<'a> Update<'a> {
         let Workspace { config, listing, .. } = &mut self.tree.workspace;
         config.refresh(listing, settings.iter()).iter().for_each(|folder| self.read_again(folder));
         let Workspace { past, listing, .. } = &mut self.tree.workspace;
-        self.asked.extend(past.refresh(listing.snapshot(), &regions));
+        self.asked.extend(past.refresh(listing, &regions));
         if touched.iter().any(|uri| uri.is_empty() || sets_aside(uri)) {
             self.ask(About::Landmarks);
         }

@@ -3,7 +3,6 @@
 //! Each question is remembered with the file whose reader asked it, so that a watcher reads that
 //! file again when the answer may have changed, and at no other time.
 
-use std::any::TypeId;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,6 +15,7 @@ use jiff::civil::Date;
 use crate::Workspace;
 use crate::derived::{Answer, Subject};
 use crate::horizon::Horizon;
+use crate::index::gist;
 use crate::index::{Concordance, likeness};
 use crate::index::{Parsed, Shelf, Unsearched, Word};
 use crate::landmarks::Landmarks;
@@ -175,8 +175,8 @@ impl<'a> Inquiry<'a> {
     /// What follows from a file, or `None` if it is missing or gives no text.
     pub fn parsed<T: Parsed>(&mut self, uri: &str) -> Option<Arc<T>> {
         let parsed = self.workspace.index.parsed(self.listing, uri);
-        let has_gist = T::IS_SAME.is_some() && parsed.is_some();
-        self.ask(if has_gist { About::Gist(uri, TypeId::of::<T>()) } else { About::Text(uri) });
+        let has_gist = T::GIST.is_some() && parsed.is_some();
+        self.ask(if has_gist { About::Gist(uri, gist::kind::<T>()) } else { About::Text(uri) });
         parsed
     }
 

@@ -45,10 +45,11 @@ impl Workspace {
         snapshot: Snapshot,
         config: Layers,
         past: Past,
+        index: Index,
         today: Date,
         is_partial: bool,
     ) -> Self {
-        let (index, derivations, recalled) = Default::default();
+        let (derivations, recalled) = Default::default();
         Self {
             listing: Listing::new(snapshot),
             index,

@@ -1,13 +1,11 @@
 //! What a file's facts rest on, and who rests on what.
 
-use std::any::TypeId;
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::index::gist;
 use crate::index::{Shelf, Word};
 use entailer_base::uri;
 use entailer_logic::Digest;
@@ -28,7 +26,7 @@ pub enum About<'a> {
     /// What this file says.
     Text(&'a str),
     /// What one kind of [`Parsed`](crate::index::Parsed) makes of it, which few edits change.
-    Gist(&'a str, TypeId),
+    Gist(&'a str, gist::Kind),
     /// Which files and folders have this name.
     Called(&'a str),
     /// Which files hold this word, within the horizon that has this digest.
@@ -51,8 +49,7 @@ pub enum About<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Question(pub(crate) u64);
 
-/// The half of a question that the cache keeps. A file's gists share it with its text, and two
-/// others that share it only cost a needless reading.
+/// The half of a question that the cache keeps. Two that share it only cost a needless reading.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Mark(#[serde(with = "postcard::fixint::le")] u32);
 
@@ -62,7 +59,7 @@ impl From<About<'_>> for Question {
         let of_number = |kind, number: u64| xxh3_64_with_seed(&number.to_le_bytes(), kind);
         Self(match about {
             About::Text(uri) => of_text(0, uri),
-            About::Gist(uri, kind) => of_text(0, uri) ^ FxBuildHasher.hash_one(kind) >> 32,
+            About::Gist(uri, kind) => of_text(kind, uri),
             About::Path(uri) if uri.is_ascii() => of_text(1, uri),
             About::Path(uri) => of_text(1, &uri::folded(uri)),
             About::Endings(uri, extension) => of_text(of_text(2, uri), extension),

@@ -240,3 +240,32 @@ fn a_script_that_went_may_live_on_as_a_members_program() {
         assert_eq!(stale(&repo, "repo .").len(), count, "{bin}");
     }
 }
+
+#[test]
+fn the_cache_follows_commits_and_uncommitted_changes() {
+    let page = "Call `fire_kiln()`, `cool_kiln()` and `mix_glaze()`, in `src/glaze.py`.";
+    let repo = Repo::new(&format!(
+        "--- README.md\n{page}\n--- src/kiln.py\n--- src/glaze.py\n--- src/a.py"
+    ));
+    let (mut random, mut outcomes) =
+        (fastrand::Rng::with_seed(1), std::collections::BTreeSet::new());
+    for round in 0..40 {
+        let path = random.choice(["src/kiln.py", "src/glaze.py"]).unwrap();
+        let names = ["fire_kiln", "cool_kiln", "mix_glaze"].into_iter().filter(|_| random.bool());
+        write(
+            repo.path(),
+            path,
+            String::from_iter(names.map(|it| format!("def {it}():\n    pass\n"))),
+        );
+        match random.u8(..6) {
+            0 => std::fs::remove_file(repo.path().join(path)).unwrap(),
+            1 | 2 => drop(repo.commit("next")),
+            _ => {}
+        }
+        let command = random.choice(["repo .", "pr --base HEAD"]).unwrap();
+        let cold = report(repo.path(), &format!("{command} --no-cache"));
+        assert_eq!(report(repo.path(), command), cold, "round {round}");
+        outcomes.insert(cold.1["findings"].to_string());
+    }
+    assert!(outcomes.len() > 10, "{}", outcomes.len());
+}

@@ -40,7 +40,7 @@ pub struct Shape {
 }
 
 /// What a value may be. A list has the form of its items.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub enum Form {
     /// Anything, for all that is known.
     #[default]
@@ -56,7 +56,7 @@ pub enum Form {
     Either(Arc<[Form]>),
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Hash)]
 pub struct Table {
     /// A key with aliases stands once for each.
     pub keys: Vec<(Name, Form)>,

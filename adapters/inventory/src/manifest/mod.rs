@@ -20,6 +20,7 @@ pub use self::package::Package;
 pub use self::repository::Repository;
 use crate::quote::Quote;
 use crate::version::Version;
+use entailer_workspace::index::gist::{self, Gist};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ecosystem {
@@ -34,7 +35,7 @@ pub enum Ecosystem {
     CMake,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Default, Hash)]
 pub struct Manifest {
     pub name: Option<Name>,
     own: Terms,
@@ -61,13 +62,13 @@ pub struct Manifest {
     pub repository: Option<Repository>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Default, Hash)]
 struct Terms {
     floor: Field<Version>,
     licence: Field<Name>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Default, Hash)]
 enum Field<T> {
     #[default]
     Missing,
@@ -75,13 +76,13 @@ enum Field<T> {
     Given(Cited<T>),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Hash)]
 pub struct Cited<T> {
     pub value: T,
     pub quote: Quote,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Hash)]
 pub struct Dependency {
     pub name: Name,
     /// Everyone who installs the package gets it: it is not optional, nor only for development.
@@ -150,9 +151,11 @@ impl Ecosystem {
 
 struct Loaded(Result<std::sync::Arc<Manifest>, Malformed>);
 
+pub(crate) const GIST: Gist = Gist::of::<Loaded>();
+
 impl Parsed for Loaded {
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> =
-        Some(|a, b| a.0.as_ref().is_ok_and(|a| b.0.as_ref().is_ok_and(|b| a == b)));
+    const GIST: Option<fn(&Self) -> u64> =
+        Some(|it| gist::digest(&it.0.as_ref().map_err(ToString::to_string)));
 
     fn parse(uri: &str, text: &str) -> Self {
         let source = Source { uri, text, lines: Lines::new(text) };

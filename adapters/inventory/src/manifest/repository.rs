@@ -13,7 +13,7 @@ const HOSTS: [(&str, &str); 6] = [
 ];
 
 /// Its host, owner and name, in lower case.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Repository(Name);
 
 impl Repository {

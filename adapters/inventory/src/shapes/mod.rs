@@ -14,6 +14,7 @@ use entailer_workspace::index::Parsed;
 
 use crate::options::product::Product;
 use crate::owner::{Closure, Owner};
+use entailer_workspace::index::gist::{self, Gist};
 use rustc_hash::FxHashSet;
 
 /// Of the files that have most of a sample's keys, no more are parsed.
@@ -22,7 +23,7 @@ const MOST_FILES: usize = 8;
 const MOST_STEPS: usize = 200;
 
 /// A form, and the shape that it is written in.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Hash)]
 pub struct Typed {
     uri: Name,
     name: Name,
@@ -44,11 +45,13 @@ pub struct View {
     home: Option<Typed>,
 }
 
-#[derive(PartialEq)]
+#[derive(Hash)]
 struct Declared(Vec<Typed>);
 
+pub(crate) const GIST: Gist = Gist::of::<Declared>();
+
 impl Parsed for Declared {
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = Some(Self::eq);
+    const GIST: Option<fn(&Self) -> u64> = Some(gist::digest);
 
     fn parse(uri: &str, text: &str) -> Self {
         let shapes = match Language::of(uri) {

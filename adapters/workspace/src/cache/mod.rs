@@ -15,7 +15,9 @@ pub use self::store::{Cache, Slot};
 pub use self::survey::{Difference, Survey};
 use crate::Workspace;
 use crate::horizon::{self, Horizons};
+use crate::index::gist;
 use crate::index::{Concordance, Scanned, Word};
+use crate::past::Divergence;
 use crate::question::{About, Mark, Question};
 
 /// What is stored of a [`Workspace`].
@@ -24,6 +26,8 @@ pub struct Memento {
     /// By shelf, if it was searched.
     words: [Option<Vec<Scanned>>; 2],
     horizons: horizon::Stored,
+    gists: gist::Digests,
+    divergence: Option<Divergence>,
     losses: BTreeMap<Word, u64>,
     derived: Recalled,
     today: String,
@@ -69,6 +73,7 @@ impl Workspace {
         let words =
             std::mem::take(&mut index.words).map(|it| it.into_inner().map(Concordance::into_files));
         let horizons = index.horizons.stored();
+        self.index.gists = std::mem::take(&mut index.gists);
         drop(index);
         let mut derived = std::mem::take(&mut self.recalled);
         derived.0.extend(std::mem::take(&mut self.derivations).into_marks());
@@ -76,6 +81,8 @@ impl Workspace {
         Memento {
             words,
             horizons,
+            gists: std::mem::take(&mut self.index.gists.digests()),
+            divergence: self.past.divergence(self.listing.snapshot()),
             losses: self.past.digests(self.listing.snapshot()),
             derived: derived.needed_by(asked.filter(|it| keys.contains(it)).collect()),
             today: self.today.to_string(),
@@ -86,13 +93,20 @@ impl Workspace {
     /// answers now, even if no file has changed.
     pub fn recall(
         &mut self,
-        Memento { words, horizons, losses, derived, today }: Memento,
+        Memento { words, horizons, gists, divergence, losses, derived, today }: Memento,
+        since: &Difference,
     ) -> Vec<Question> {
         self.index.words =
             words.map(|it| it.map(Concordance::new).map_or_else(Default::default, Into::into));
         self.index.horizons = Horizons::restored(horizons);
+        *self.index.gists.digests() = gists;
         self.recalled = derived;
         self.listing.mark_all_read();
+        self.past.recall(
+            self.listing.snapshot(),
+            divergence,
+            &Vec::from_iter(since.uris().map(|it| &**it)),
+        );
         let now = self.past.digests(self.listing.snapshot());
         let mut changed = Vec::from_iter((today != self.today.to_string()).then_some(About::Today));
         for (&word, digest) in losses.iter().chain(&now) {

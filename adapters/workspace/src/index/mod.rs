@@ -3,6 +3,7 @@
 //! A tree whose documents say nothing about its code never has that code opened.
 
 mod concordance;
+pub mod gist;
 pub mod likeness;
 mod parsed;
 mod scan;
@@ -16,6 +17,7 @@ use entailer_logic::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::concordance::Concordance;
+use self::gist::{Gist, Gists};
 pub use self::parsed::Parsed;
 use self::parsed::Parses;
 pub use self::scan::{Scanned, Unsearched};
@@ -27,6 +29,7 @@ use crate::question::{About, Question};
 #[derive(Default)]
 pub struct Index {
     parsed: Parses,
+    pub(crate) gists: Gists,
     /// By [`Shelf`].
     pub(crate) words: [OnceLock<Concordance>; 2],
     by_name: OnceLock<FxHashMap<Name, BTreeSet<Name>>>,
@@ -47,8 +50,12 @@ impl Shelf {
 }
 
 impl Index {
+    pub fn new(gists: Vec<Gist>) -> Self {
+        Self { gists: Gists::new(gists), ..Self::default() }
+    }
+
     pub fn parsed<T: Parsed>(&self, listing: &Listing, uri: &str) -> Option<Arc<T>> {
-        self.parsed.get(listing, uri)
+        self.parsed.get(listing, uri, &self.gists)
     }
 
     pub fn peek<T: Parsed>(&self, uri: &str) -> Option<Arc<T>> {
@@ -87,7 +94,8 @@ impl Index {
         }
         let mut changed = Vec::new();
         for &uri in before.union(&after) {
-            self.parsed
+            self.parsed.forget(uri);
+            self.gists
                 .refresh(listing, uri)
                 .into_iter()
                 .for_each(|kind| ask(About::Gist(uri, kind)));

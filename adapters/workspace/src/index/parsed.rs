@@ -7,39 +7,22 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use entailer_logic::Name;
 use rustc_hash::FxHashMap;
 
+use super::gist::Gists;
 use crate::listing::Listing;
 
 /// Each time that so much text has been parsed, what went unused meanwhile is dropped.
-const BYTES_PER_SWEEP: usize = 64 << 20;
+const BYTES_PER_SWEEP: usize = 128 << 20;
 
 /// Something that follows from one file alone.
 pub trait Parsed: Sized + Send + Sync + 'static {
-    /// For what most documents ask and few edits change, such as the title of the README. Its
-    /// askers are then read again only if the result differs.
-    const IS_SAME: Option<fn(&Self, &Self) -> bool> = None;
+    /// A digest of all that its askers use, if few edits change that. They are then read again only
+    /// when it differs. The type must be among the workspace's [`Gist`](super::gist::Gist)s.
+    const GIST: Option<fn(&Self) -> u64> = None;
 
     fn parse(uri: &str, text: &str) -> Self;
 }
 
-struct Slot {
-    value: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
-    /// Whether the value is known to be what the file would give now.
-    is_current: fn(&Self, &Listing, &str) -> bool,
-    /// It must be kept, to tell whether an edit changes it.
-    is_a_gist: bool,
-}
-
-impl Slot {
-    fn of<T: Parsed>() -> Arc<Self> {
-        let is_current = |slot: &Self, listing: &Listing, uri: &str| {
-            let old = slot.value.get().and_then(|value| value.as_deref()?.downcast_ref::<T>());
-            T::IS_SAME.zip(old).is_some_and(|(is_same, old)| {
-                listing.read(uri).is_ok_and(|text| is_same(old, &T::parse(uri, &text)))
-            })
-        };
-        Arc::new(Self { value: OnceLock::new(), is_current, is_a_gist: T::IS_SAME.is_some() })
-    }
-}
+type Slot = OnceLock<Option<Arc<dyn Any + Send + Sync>>>;
 
 #[derive(Default)]
 struct Slots {
@@ -58,33 +41,27 @@ impl Parses {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get<T: Parsed>(&self, listing: &Listing, uri: &str) -> Option<Arc<T>> {
+    pub fn get<T: Parsed>(&self, listing: &Listing, uri: &str, gists: &Gists) -> Option<Arc<T>> {
         let take = |slots: &mut Slots| {
             slots.was_used = true;
-            Arc::clone(slots.by_kind.entry(TypeId::of::<T>()).or_insert_with(Slot::of::<T>))
+            Arc::clone(slots.by_kind.entry(TypeId::of::<T>()).or_default())
         };
         let known = self.files().get_mut(uri).map(take);
         let slot = known.or_else(|| {
             listing.kind(uri).map(|_| take(self.files().entry(uri.into()).or_default()))
         })?;
-        let value = slot.value.get_or_init(|| {
+        let value = slot.get_or_init(|| {
             let text = listing.read(uri).ok()?;
             self.charge(text.len());
-            Some(Arc::new(T::parse(uri, &text)))
+            let value = T::parse(uri, &text);
+            gists.note(uri, &value);
+            Some(Arc::new(value))
         });
         value.clone()?.downcast().ok()
     }
 
     pub fn peek<T: Parsed>(&self, uri: &str) -> Option<Arc<T>> {
-        self.files()
-            .get(uri)?
-            .by_kind
-            .get(&TypeId::of::<T>())?
-            .value
-            .get()?
-            .clone()?
-            .downcast()
-            .ok()
+        self.files().get(uri)?.by_kind.get(&TypeId::of::<T>())?.get()?.clone()?.downcast().ok()
     }
 
     fn charge(&self, bytes: usize) {
@@ -96,23 +73,11 @@ impl Parses {
 
     fn sweep(&self) {
         // They are freed only once the lock is let go.
-        let mut unused = Vec::new();
-        for slots in self.files().values_mut() {
-            if !std::mem::take(&mut slots.was_used) {
-                unused.extend(slots.by_kind.extract_if(|_, it| !it.is_a_gist));
-            }
-        }
+        let _unused =
+            Vec::from_iter(self.files().extract_if(|_, it| !std::mem::take(&mut it.was_used)));
     }
 
-    /// Drops what an edit to this file has outdated, and returns the kinds of it.
-    pub fn refresh(&mut self, listing: &Listing, uri: &str) -> Vec<TypeId> {
-        let mut files = self.files();
-        let Some(slots) = files.get_mut(uri) else { return Vec::new() };
-        let stale = slots.by_kind.extract_if(|_, slot| !(slot.is_current)(slot, listing, uri));
-        let kinds = stale.map(|it| it.0).collect();
-        if slots.by_kind.is_empty() {
-            files.remove(uri);
-        }
-        kinds
+    pub fn forget(&self, uri: &str) {
+        self.files().remove(uri);
     }
 }

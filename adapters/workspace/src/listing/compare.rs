@@ -15,6 +15,11 @@ use crate::ignores;
 use crate::text::MAX_SEARCHED_BYTES;
 
 impl Listing {
+    /// Whether [`Self::differences`] compares every file.
+    pub fn is_all_read(&self) -> bool {
+        self.is_all_read
+    }
+
     /// The paths at which `next` would show something other than what was seen here. Folders that
     /// git knows to be the same are not entered, and files that nobody read are not compared.
     pub fn differences(&self, next: &Snapshot) -> Vec<Name> {

@@ -15,10 +15,13 @@ use self::step::{Haul, Search, Step, files_of};
 pub use self::step::{Loss, Moment, Sieve};
 use crate::git::ObjectId;
 use crate::index::Word;
+use crate::listing::Listing;
 use crate::listing::Snapshot;
 use crate::question::{About, Question};
+use entailer_logic::Name;
 use rustc_hash::FxBuildHasher;
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
 pub struct Past {
@@ -51,6 +54,13 @@ struct Footing {
     root: PathBuf,
 }
 
+/// The files are those of a commit, but for these paths.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Divergence {
+    commit: Box<[u8]>,
+    paths: Vec<Name>,
+}
+
 impl Past {
     pub fn new(sieve: Sieve, has_commits: bool) -> Self {
         Self { sieve, has_commits, memory: OnceLock::new() }
@@ -59,7 +69,7 @@ impl Past {
     fn memory(&self, files: &Snapshot) -> &Memory {
         self.memory.get_or_init(|| {
             let mut memory = Memory::default();
-            memory.follow(files, &[""], self.sieve, self.has_commits);
+            memory.follow(files, &[""], None, self);
             memory
         })
     }
@@ -85,14 +95,30 @@ impl Past {
 
     /// Takes in that `regions` or the commit may have changed, and returns the questions that this
     /// bears on.
-    pub fn refresh(&mut self, files: &Snapshot, regions: &[&str]) -> Vec<Question> {
-        let Some(memory) = self.memory.get_mut() else { return Vec::new() };
-        let words = memory.follow(files, regions, self.sieve, self.has_commits);
+    pub fn refresh(&mut self, listing: &Listing, regions: &[&str]) -> Vec<Question> {
+        let Some(mut memory) = self.memory.take() else { return Vec::new() };
+        // Otherwise the regions leave out files that nobody has read.
+        let known = listing.is_all_read().then(|| memory.divergence()).flatten();
+        let words = memory.follow(listing.snapshot(), regions, known, self);
+        self.memory = memory.into();
         words
             .into_iter()
             .flat_map(|it| [About::Losses(it), About::Lost(it)])
             .map(Question::from)
             .collect()
+    }
+
+    pub fn divergence(&self, files: &Snapshot) -> Option<Divergence> {
+        self.memory(files).divergence()
+    }
+
+    /// Spares a walk of the whole tree, of which only `regions` have changed since it was `known`.
+    pub fn recall(&mut self, files: &Snapshot, known: Option<Divergence>, regions: &[&str]) {
+        if self.memory.get().is_none() {
+            let mut memory = Memory::default();
+            memory.follow(files, regions, known, self);
+            self.memory = memory.into();
+        }
     }
 
     /// For each word that has losses, a digest of them that another run would share.
@@ -109,14 +135,25 @@ impl Past {
 }
 
 impl Memory {
+    fn divergence(&self) -> Option<Divergence> {
+        let commit =
+            self.footing.origin.filter(|_| !self.uncommitted.lacks_a_file)?.as_bytes().into();
+        Some(Divergence {
+            commit,
+            paths: self.uncommitted.losses.iter().map(|it| it.uri.clone()).collect(),
+        })
+    }
+
     /// Returns the words whose losses are other than before.
     fn follow(
         &mut self,
         files: &Snapshot,
-        mut regions: &[&str],
-        sieve: Sieve,
-        has_commits: bool,
+        regions: &[&str],
+        known: Option<Divergence>,
+        &Past { sieve, has_commits, .. }: &Past,
     ) -> FxHashSet<Word> {
+        const MOST_REGIONS: usize = 256;
+        let mut regions = BTreeSet::from_iter(regions.iter().copied().map(Name::from));
         let origin = files.base().unwrap_or(files).origin();
         // A folder is compared as it is, and not as the commit that it may be a checkout of.
         let origin = origin.filter(|_| !files.base().is_some_and(Snapshot::is_on_disk));
@@ -133,10 +170,15 @@ impl Memory {
             let before = origin.and_then(|(timeline, tip)| files_of(&timeline, tip));
             let before = before.or_else(|| files.base().cloned());
             self.change = before.map(|it| Arc::new(Step::Uncommitted(it.into())));
-            (self.footing, self.uncommitted, regions) = (footing, Haul::default(), &[""]);
+            (self.footing, self.uncommitted) = (footing, Haul::default());
+            let known = known.filter(|it| tip.is_some_and(|tip| *tip.as_bytes() == *it.commit));
+            regions.extend(known.map_or_else(|| vec![Name::default()], |it| it.paths));
         }
         if regions.is_empty() {
             return changed;
+        }
+        if regions.len() > MOST_REGIONS || regions.contains("") {
+            regions = [Name::default()].into();
         }
         let haul = &mut self.uncommitted;
         haul.losses
@@ -148,6 +190,7 @@ impl Memory {
             regions.iter().for_each(|region| search.region(region));
         }
         haul.losses.sort_by(|a, b| (&a.uri, &a.name).cmp(&(&b.uri, &b.name)));
+        haul.losses.dedup();
         changed.extend(replace(&mut self.fresh, by_word(haul.losses.iter())));
         changed
     }

@@ -102,7 +102,7 @@ impl Prose {
 
     /// Takes in what the dataflow has derived. Returns the candidates that are new.
     fn absorb(&mut self, database: &mut Database) -> Result<Vec<[Id; 2]>, Error> {
-let program = self.program(database)?;
+        let program = self.program(database)?;
         database.commit()?;
         for (row, _) in database.changes(database.relation(program, "alias")?) {
             if let [Value::Int(word), Value::Int(other), Value::Text(how)] = &row[..] {
@@ -174,22 +174,22 @@ impl Check for Prose {
     fn revise(&mut self, changes: &Changes, context: &mut Context) -> Result<(), Error> {
         let steps = self.scopes.revise(changes, context.acquittals);
         let (mut open, mut pending) = (Vec::new(), 0);
-for of_one_scope in steps.chunk_by(|a, b| a.1.scope == b.1.scope) {
-if pending > ASSERTIONS_PER_COMMIT {
-open.extend(self.absorb(context.database)?);
-pending = 0;
-}
-for (uri, page, weight) in of_one_scope {
-self.weigh(uri, page, *weight, context.database)?;
-pending += page.said.len();
-}
-}
-if steps.is_empty() {
-return Ok(());
-}
-open.extend(self.absorb(context.database)?);
-open.retain(|it| self.candidates.contains(it));
-let redefined = self.vocabulary.take_changes();
+        for of_one_scope in steps.chunk_by(|a, b| a.1.scope == b.1.scope) {
+            if pending > ASSERTIONS_PER_COMMIT {
+                open.extend(self.absorb(context.database)?);
+                pending = 0;
+            }
+            for (uri, page, weight) in of_one_scope {
+                self.weigh(uri, page, *weight, context.database)?;
+                pending += page.said.len();
+            }
+        }
+        if steps.is_empty() {
+            return Ok(());
+        }
+        open.extend(self.absorb(context.database)?);
+        open.retain(|it| self.candidates.contains(it));
+        let redefined = self.vocabulary.take_changes();
         if !redefined.is_empty() {
             let is_affected =
                 |ids: &[Id; 2]| self.assertion(ids[0]).is_some_and(|it| redefined.contains(it.0));
