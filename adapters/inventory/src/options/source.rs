@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use entailer_base::lines::Lines;
 use entailer_code::options::{Declaration, declarations, is_shouted, may_declare_flags};
@@ -30,6 +30,7 @@ pub struct Source {
     has_flags: OnceLock<bool>,
     leads: OnceLock<FxHashSet<Word>>,
     declared: OnceLock<Option<Declared>>,
+    sought: Mutex<FxHashMap<String, bool>>,
 }
 
 struct Declared {
@@ -42,9 +43,9 @@ struct Declared {
 
 impl Parsed for Source {
     fn parse(uri: &str, text: &str) -> Self {
-        let (has_flags, leads, declared) = Default::default();
+        let (has_flags, leads, declared, sought) = Default::default();
         let language = Language::of(uri);
-        Self { uri: uri.into(), text: text.into(), language, has_flags, leads, declared }
+        Self { uri: uri.into(), text: text.into(), language, has_flags, leads, declared, sought }
     }
 }
 
@@ -58,6 +59,12 @@ impl Source {
         *self
             .has_flags
             .get_or_init(|| self.language.is_some_and(|it| may_declare_flags(it, &self.text)))
+    }
+
+    /// For a phrase that is sought again whenever a namesake of its setting changes.
+    pub fn has_phrase(&self, phrase: String) -> bool {
+        let mut sought = self.sought.lock().unwrap_or_else(PoisonError::into_inner);
+        *sought.entry(phrase).or_insert_with_key(|it| self.text.contains(it))
     }
 
     /// Whether some line may give `name` a value.

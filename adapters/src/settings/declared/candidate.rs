@@ -403,10 +403,10 @@ impl Candidate {
 
     /// Whether the value only says that none was given, so that the real default is chosen later.
     pub fn is_stand_in(&self, value: &Value) -> bool {
-        let (name, text) = (words(&self.declaration.name), &self.source.text);
+        let (name, source) = (words(&self.declaration.name), &self.source);
         let is_followed_by = |marks: &[&str]| {
             let last = name.last().map_or("", |word| word.get(1..).unwrap_or(word));
-            marks.iter().any(|mark| text.contains(&format!("{last} {mark}")))
+            marks.iter().any(|mark| source.has_phrase(format!("{last} {mark}")))
         };
         match value {
             _ if self.source.language.is_none() => false,
@@ -417,8 +417,9 @@ impl Candidate {
                 true
             }
             Value::Text(it) if it == "false" && self.declaration.kind == Kind::Flag => {
-                let has_opposite =
-                    ["-", "_"].iter().any(|it| text.contains(&format!("no{it}{}", name.join(it))));
+                let has_opposite = ["-", "_"]
+                    .iter()
+                    .any(|it| source.has_phrase(format!("no{it}{}", name.join(it))));
                 has_opposite || name.first().is_some_and(|it| matches!(&**it, "no" | "disable"))
             }
             _ if value.is_bare_zero() => is_followed_by(&["or ", "|| ", "== 0", "=== 0", "<= 0"]),
