@@ -129,8 +129,9 @@ impl<'a> Page<'a> {
 
     pub fn read(&self, inquiry: &mut Inquiry, facts: &mut Facts) {
         let File { uri, text, ref lines, standing, .. } = *self.file;
-        let bare =
-            (!prose::is_worth_reading(text, standing.role)).then(|| Outline::of(uri, text, None));
+        let asserts = inquiry.runs(Check::Prose) && standing.role.asserts_prose();
+        let bare = (!asserts && !prose::is_worth_reading(text, standing.role))
+            .then(|| Outline::of(uri, text, None));
         let outline = bare.as_ref().unwrap_or_else(|| self.outline());
 
         entailer_inventory::neighbours::look_from(uri, text, inquiry);
@@ -153,8 +154,7 @@ impl<'a> Page<'a> {
             first_unlisted.message += "; no later malformed line of this file is listed";
             facts.document.problems.truncate(MOST_PROBLEMS + 1);
         }
-        let (asserts, mut said) =
-            (inquiry.runs(Check::Prose) && standing.role.asserts_prose(), None);
+        let mut said = None;
         // When one page is saved, the other threads are idle.
         rayon::in_place_scope(|scope| {
             if asserts {

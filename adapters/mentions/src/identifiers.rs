@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use entailer_document::{Passages, Withheld};
+use entailer_base::uri;
+use entailer_document::{Fence, Passages, Withheld};
 
 /// A run of letters, digits and `_`. It keeps its dashes if it is a flag, or is wanted whole.
 #[derive(Clone)]
@@ -27,13 +28,7 @@ pub fn all<'a>(
             Identifier { text: &passage.text[range.clone()], bytes: passage.source(range), is_code }
         }));
     }
-    // A diagram names its boxes as it likes.
-    for line in passages
-        .fences
-        .iter()
-        .filter(|it| it.language() != "mermaid")
-        .flat_map(|fence| &fence.lines)
-    {
+    for line in samples(passages).flat_map(|fence| &fence.lines) {
         let bytes = split(&text[line.clone()], &wanted)
             .map(|it| line.start + it.start..line.start + it.end);
         found.extend(bytes.map(|bytes| Identifier {
@@ -48,6 +43,24 @@ pub fn all<'a>(
     };
     found.retain(|it| text.get(it.bytes.clone()).is_some() && !is_a_tail(it));
     found
+}
+
+/// A diagram names its boxes as it likes, and a claim block its symbols.
+fn samples(passages: &Passages) -> impl Iterator<Item = &Fence> {
+    passages.fences.iter().filter(|it| !uri::is_one_of(it.language(), &["mermaid", "entailer"]))
+}
+
+/// False if the page has no code, and no word that English could not have.
+pub fn may_have_any(passages: &Passages) -> bool {
+    let is_odd = |[a, b]: &[u8; 2]| {
+        *a == b'_' || [*a, *b] == *b"--" || a.is_ascii_alphanumeric() && b.is_ascii_uppercase()
+    };
+    samples(passages).next().is_some()
+        || passages.with_titles().any(|it| {
+            !it.code.is_empty()
+                || !it.text.is_ascii()
+                || it.text.as_bytes().array_windows().any(is_odd)
+        })
 }
 
 fn split(text: &str, wanted: &impl Fn(&str) -> bool) -> impl Iterator<Item = Range<usize>> {

@@ -30,7 +30,9 @@ struct Fit {
 }
 
 fn read(reading: &mut Reading) {
-    if reading.record().is_some() {
+    if !reading.has_names && !reading.passages.headings.iter().any(|it| it.title.text.contains('.'))
+        || reading.record().is_some()
+    {
         return;
     }
     reading.data().iter().for_each(|it| sample(reading, it));

@@ -32,6 +32,9 @@ pub(crate) struct Recalled {
 }
 
 fn read(reading: &mut Reading) {
+    if !reading.has_names {
+        return;
+    }
     let text = reading.file.text;
     let runs = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
     let runs = FxHashSet::from_iter(runs.filter(|it| it.len() > 2));

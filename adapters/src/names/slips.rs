@@ -37,6 +37,9 @@ struct Uses {
 }
 
 fn read(reading: &mut Reading) {
+    if !reading.has_names {
+        return;
+    }
     let (page, mut names) = (reading.file.text, BTreeMap::<&str, Uses>::new());
     let is_a_name = |it: &str| {
         if it.starts_with("--") {

@@ -55,6 +55,9 @@ struct Unread<'e> {
 }
 
 fn read(reading: &mut Reading) {
+    if uri::is_document(reading.file.uri) && !reading.has_names {
+        return;
+    }
     let entries = reading.page.entries().iter().chain(reading.page.names_in_passing());
     let all = entries.flat_map(|entry| {
         entry

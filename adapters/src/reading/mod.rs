@@ -101,6 +101,8 @@ pub(crate) struct Reading<'a, 't> {
     pub facts: &'a mut Facts,
     commands: Option<Rc<[Placed<'a>]>>,
     data: Option<Rc<[Data<'a>]>>,
+    /// False if it has only plain English.
+    pub has_names: bool,
     /// How many of its names the tree lacks, so far.
     pub absent: usize,
     pub known: FxHashMap<Name, Known>,
@@ -143,6 +145,7 @@ impl<'a, 't> Reading<'a, 't> {
             facts,
             commands: None,
             data: None,
+            has_names: entailer_mentions::identifiers::may_have_any(passages),
             absent: 0,
             known: FxHashMap::default(),
         }

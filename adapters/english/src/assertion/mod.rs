@@ -19,8 +19,10 @@ use self::phrases::Topic;
 use crate::document::setting::{Setting, announces_exception};
 use crate::document::trim::trim;
 use crate::document::{Passage, qualifies};
+use crate::words::lexicon::{DETERMINERS, PREPOSITIONS};
 use crate::words::lexicon::{PROBABILISTIC, WordList};
 use crate::words::{Kind, Layout, Token, Words, sentences, tokens};
+use std::cell::OnceCell;
 
 /// A longer sentence has more structure than this reader can be trusted with.
 const MOST_TOKENS: usize = 45;
@@ -42,9 +44,22 @@ pub struct Asserted {
 
 pub fn read_assertions(passage: &Passage<'_>) -> Vec<Asserted> {
     let ranges = sentences(passage.text, Layout::Paragraph);
-    let all =
-        Vec::from_iter(ranges.iter().map(|it| amount::fused(tokens(&passage.text[it.clone()]))));
-    if all.iter().all(|it| it.len() > MOST_TOKENS || it.len() < 3 && passage.header.is_none()) {
+    let tokenised = vec![OnceCell::new(); ranges.len()];
+    let words_of = |at: usize| {
+        Some(
+            tokenised
+                .get(at)?
+                .get_or_init(|| amount::fused(tokens(&passage.text[ranges[at].clone()]))),
+        )
+    };
+    let is_of_use = |&at: &usize| {
+        passage.header.is_some() || !is_one_hedged_clause(&passage.text[ranges[at].clone()])
+    };
+    let all = Vec::from_iter(
+        (0..ranges.len()).filter(is_of_use).filter_map(|at| Some((at, words_of(at)?))),
+    );
+    if all.iter().all(|(_, it)| it.len() > MOST_TOKENS || it.len() < 3 && passage.header.is_none())
+    {
         return Vec::new();
     }
     let setting = Setting::new(passage);
@@ -52,13 +67,13 @@ pub fn read_assertions(passage: &Passage<'_>) -> Vec<Asserted> {
         return Vec::new();
     }
     let (mut found, mut surroundings) = (Vec::new(), None);
-    for (at, (words, range)) in all.iter().zip(ranges).enumerate() {
+    for (at, words) in all {
         // A fragment goes on from somewhere else.
         let is_a_fragment = words
             .first()
             .is_some_and(|it| it.text.starts_with(|it: char| it.is_lowercase() || it == '…'));
         let is_qualified =
-            announces_exception(words) || all.get(at + 1).is_some_and(|it| qualifies(it));
+            announces_exception(words) || words_of(at + 1).is_some_and(|it| qualifies(it));
         if is_a_fragment
             || is_qualified
             || words.len() > MOST_TOKENS
@@ -78,9 +93,38 @@ pub fn read_assertions(passage: &Passage<'_>) -> Vec<Asserted> {
                 .extend_from_slice(surroundings.get_or_insert_with(|| headings(passage)));
         }
         assertions.extend(abbreviations(words));
-        found.extend((!assertions.is_empty()).then_some(Asserted { range, assertions }));
+        found.extend(
+            (!assertions.is_empty()).then_some(Asserted { range: ranges[at].clone(), assertions }),
+        );
     }
     found
+}
+
+/// Whether a glance shows that it asserts nothing, as it does for much narrative.
+fn is_one_hedged_clause(sentence: &str) -> bool {
+    /// Each may start another clause, or put what follows it outside this one.
+    static BREAKS: WordList = WordList::new(
+        "because but so although if when whenever while once as at provided where until in even whatever whichever no regardless with without under including before after then first afterwards for",
+    );
+    let text = sentence.trim_end_matches('.');
+    let mut words = text.split_ascii_whitespace().peekable();
+    let is_plain = text.bytes().all(|it| it.is_ascii_alphabetic() || it.is_ascii_whitespace());
+    if !is_plain
+        || words.next().is_none_or(|it| {
+            PREPOSITIONS.has(&it.to_ascii_lowercase()) || BREAKS.has(&it.to_ascii_lowercase())
+        })
+    {
+        return false;
+    }
+    let mut is_hedged = false;
+    while let Some(word) = words.next() {
+        if BREAKS.has(word) || word == "and" && !words.peek().is_some_and(|it| DETERMINERS.has(it))
+        {
+            return false;
+        }
+        is_hedged = is_hedged || UNASSERTED.has(word);
+    }
+    is_hedged
 }
 
 fn sentence(words: &[Token], setting: &Setting) -> Vec<Assertion> {

@@ -95,7 +95,10 @@ pub static VERBS: WordList = WordList::new(include_str!("verbs.txt"));
 static ADJECTIVES: WordList = WordList::new(include_str!("adjectives.txt"));
 
 pub fn is_auxiliary(word: &str) -> bool {
-    [&MODALS, &BE, &DO, &HAVE].iter().any(|list| list.has(word))
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        [&MODALS, &BE, &DO, &HAVE].iter().flat_map(|it| it.text.split_whitespace()).collect()
+    });
+    ALL.contains(word)
 }
 
 pub fn is_adverb(word: &str) -> bool {

@@ -31,7 +31,11 @@ pub fn sentences(text: &str, layout: Layout) -> Vec<Range<usize>> {
     while let Some((before, rest)) = text.split_at_checked(at)
         && let Some(character) = rest.chars().next()
     {
-        let length = literal_length(rest).unwrap_or(character.len_utf8());
+        let plain = rest.bytes().take_while(|it| it.is_ascii_alphanumeric() || *it == b' ').count();
+        let length = Some(plain)
+            .filter(|it| *it > 0)
+            .or_else(|| literal_length(rest))
+            .unwrap_or(character.len_utf8());
         let (passed, after) = rest.split_at(length);
         at += length;
         let ends = match character {

@@ -390,8 +390,10 @@ impl Candidate {
     /// Helm's `default` takes the place of a value that is zero or false.
     fn is_replaced_in_a_template(&self, value: &Value, product: &mut Product) -> bool {
         let path = format!(".Values.{}", self.declaration.name);
-        let replaces =
-            |text: &str| text.lines().any(|it| it.contains(&path) && it.contains("default "));
+        let replaces = |text: &str| {
+            text.contains(&path)
+                && text.lines().any(|it| it.contains(&path) && it.contains("default "))
+        };
         self.declaration.kind == Kind::Datum
             && matches!(value, Value::Text(it) if it == "0" || it == "false")
             && product

@@ -123,6 +123,8 @@ impl Version {
             {
                 earlier.content
             }
+            // With nothing to compare it to, a file that git does not know is not worth a reading.
+            (Kind::File, None) if id.is_none() && stamp.is_some() => stamp,
             (Kind::File, _) => {
                 let read = || git::blob_id(&files.bytes_up_to(&uri, MAX_SEARCHED_BYTES).ok()?);
                 id.or_else(read).map(|id| hash((id.as_bytes(), state)))
