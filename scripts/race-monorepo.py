@@ -40,7 +40,9 @@ class Monorepo:
         for copy in range(copies):
             for source in sources:
                 target = self.root / f"team{copy}" / source.name
-                shutil.copytree(source, target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+                shutil.copytree(
+                    source, target, symlinks=True, ignore=shutil.ignore_patterns(".git")
+                )
         (self.root / SIGNAL).write_text("")
         for step in ("init", "add .", "commit -m start", "repack -ad"):
             self.git(*step.split())

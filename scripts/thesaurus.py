@@ -113,7 +113,9 @@ def synset(row: list[str]) -> Synset:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--words", type=Path, default=Path("/usr/share/dict/american-english-small"))
+    parser.add_argument(
+        "--words", type=Path, default=Path("/usr/share/dict/american-english-small")
+    )
     arguments = parser.parse_args()
     wordnet, everyday = WordNet(arguments.wordnet), set(arguments.words.read_text().split())
     kept = {

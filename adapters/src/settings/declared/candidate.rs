@@ -404,7 +404,7 @@ impl Candidate {
     }
 
     /// Whether the value only says that none was given, so that the real default is chosen later.
-    pub fn is_stand_in(&self, value: &Value) -> bool {
+    fn is_stand_in(&self, value: &Value) -> bool {
         let (name, source) = (words(&self.declaration.name), &self.source);
         let is_followed_by = |marks: &[&str]| {
             let last = name.last().map_or("", |word| word.get(1..).unwrap_or(word));

@@ -23,7 +23,7 @@ const CUES: &[&str] = &["efault", "unwrap_or", "map_or", "??", "||", " or ", "el
 pub(super) fn exists(
     product: &mut Product,
     setting: &Setting,
-    declared: &[&Candidate],
+    declared: &[Candidate],
     value: &Literal,
 ) -> bool {
     // Where no declaration is surely the one meant, any line with the name and the value may be.

@@ -18,7 +18,6 @@ use entailer_mentions::settings::value::Literal;
 use self::candidate::{Candidate, Fit, Held};
 use super::Claim;
 use super::identity::Setting;
-use entailer_code::options::Initial;
 
 pub(super) fn answers(
     product: &mut Product,
@@ -35,17 +34,8 @@ pub(super) fn answers(
         return Vec::from_iter(first.map(|it| (Claim::required(setting, true), it.site())));
     }
     let documented = if let Aspect::Default(literal) = aspect { Some(literal) } else { None };
-    // A value that was taken for a stand-in may be the very one that the page means.
-    let is_weighed = |it: &&Candidate| !matches!(&it.declaration.initial, Initial::Value(value) if it.is_stand_in(value));
     let mut answers = Vec::from_iter(default(product, setting, &candidates).filter(|_| {
-        documented.is_none_or(|it| {
-            !fallback::exists(
-                product,
-                setting,
-                &Vec::from_iter(candidates.iter().filter(is_weighed)),
-                it,
-            )
-        })
+        documented.is_none_or(|it| !fallback::exists(product, setting, &candidates, it))
     }));
     // Of many settings with one name, few have bounds, so those found may well be another's.
     let (&[only], true) = (&sure().collect::<Vec<_>>()[..], setting.is_unique) else {
