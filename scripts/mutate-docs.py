@@ -187,7 +187,7 @@ def sample(kind: Kind, trees: list[Checkout], seed: int) -> list[tuple[Checkout,
 
 def failing(binary: Path, root: Path) -> dict[str, set[Path]]:
     """The files that each finding cites, by its fingerprint."""
-    command = [binary, "repo", root, "--json", "--no-cache"]
+    command = [str(binary), "repo", str(root), "--json", "--no-cache"]
     done = subprocess.run(command, capture_output=True, check=False)
     return {
         finding["fingerprint"]: {root / site["uri"] for site in finding["sites"]}

@@ -271,7 +271,11 @@ impl Tree {
 
     /// Whether another day could give other facts.
     pub fn is_dated(&self) -> bool {
-        self.records.values().any(|record| record.questions().contains(&About::Today.into()))
+        let today = Question::from(About::Today);
+        self.records.values().any(|record| match record {
+            Record::Kept(kept) => kept.marks.contains(&today.mark()),
+            _ => record.questions().contains(&today),
+        })
     }
 
     /// The day on which its dated claims are judged.
