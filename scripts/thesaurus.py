@@ -104,7 +104,7 @@ def synset(row: list[str]) -> Synset:
     words = [re.sub(r"\(\w+\)$", "", word) for word in row[4:end:2]]
     fields = [row[at : at + 4] for at in range(end + 1, end + 1 + 4 * int(row[end]), 4)]
     pointers = [
-        (symbol, (part.replace("s", "a"), offset), *bytes.fromhex(ends))
+        (symbol, (part.replace("s", "a"), offset), int(ends, 16) >> 8, int(ends, 16) & 0xFF)
         for symbol, offset, part, ends in fields
     ]
     return Synset(int(row[1]), words, pointers)
