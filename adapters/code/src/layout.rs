@@ -86,6 +86,12 @@ pub(crate) fn comment_runs(text: &str) -> Vec<Range<usize>> {
 }
 
 /// All but the `gaps`, which are in order.
+pub fn outside(text: &str, gaps: &[Range<usize>]) -> impl Iterator<Item = Range<usize>> {
+    let starts = [0].into_iter().chain(gaps.iter().map(|it| it.end));
+    starts.zip(gaps.iter().map(|it| it.start).chain([text.len()])).map(|(start, end)| start..end)
+}
+
+/// The same, as a parser takes it.
 pub(crate) fn around(text: &str, gaps: &[Range<usize>]) -> Vec<tree_sitter::Range> {
     let (mut row, mut counted) = (0, 0);
     let mut point = |at: usize| {
@@ -95,15 +101,14 @@ pub(crate) fn around(text: &str, gaps: &[Range<usize>]) -> Vec<tree_sitter::Rang
         let line = memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |it| it + 1);
         tree_sitter::Point { row, column: at - line }
     };
-    let starts = [0].into_iter().chain(gaps.iter().map(|it| it.end));
-    let kept = starts.zip(gaps.iter().map(|it| it.start).chain([text.len()]));
-    kept.map(|(start_byte, end_byte)| tree_sitter::Range {
-        start_byte,
-        end_byte,
-        start_point: point(start_byte),
-        end_point: point(end_byte),
-    })
-    .collect()
+    outside(text, gaps)
+        .map(|Range { start: start_byte, end: end_byte }| tree_sitter::Range {
+            start_byte,
+            end_byte,
+            start_point: point(start_byte),
+            end_point: point(end_byte),
+        })
+        .collect()
 }
 
 #[cfg(test)]

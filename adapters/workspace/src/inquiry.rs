@@ -217,7 +217,7 @@ impl<'a> Inquiry<'a> {
         self.listing.descend(uri::split(uri).0).map(|(at, folder)| (at, folder.landmarks))
     }
 
-    /// The folders below the root that have a manifest.
+    /// The folders below the root that are [projects](Landmarks::is_a_project).
     pub fn packages(&mut self) -> Vec<Name> {
         self.ask(About::Landmarks);
         self.listing.packages()

@@ -1,16 +1,15 @@
-//! The version of each entry of a tree. That of a file is git's name for its content, so a commit,
-//! its checkout and a second clone all share one cache.
+//! The version of each entry of a tree. That of a file is git's name for its content, so a commit
+//! and its checkout share one entry.
 
-use std::hash::{BuildHasher, Hash};
 use std::time::{Duration, SystemTime};
 
 use entailer_logic::Name;
 use gix::index::entry::Stat;
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::git;
+use crate::index::gist::digest;
 use crate::listing::{Entry, Kind, Listing};
 use crate::text::MAX_SEARCHED_BYTES;
 
@@ -116,7 +115,7 @@ impl Version {
         let is_settled =
             |it: &Stat| cfg!(unix) && SystemTime::from(it.mtime.max(it.ctime)) < settled;
         let state = (files.leaves_out(&uri), files.is_unmerged(&uri));
-        let stamp = stat.filter(is_settled).map(|it| hash((it, state)));
+        let stamp = stat.filter(is_settled).map(|it| digest(&(it, state)));
         let content = match (kind, earlier) {
             (Kind::File, Some(earlier))
                 if stamp.is_some() && stamp == earlier.stamp && earlier.content.is_some() =>
@@ -127,13 +126,13 @@ impl Version {
             (Kind::File, None) if id.is_none() && stamp.is_some() => stamp,
             (Kind::File, _) => {
                 let read = || git::blob_id(&files.bytes_up_to(&uri, MAX_SEARCHED_BYTES).ok()?);
-                id.or_else(read).map(|id| hash((id.as_bytes(), state)))
+                id.or_else(read).map(|id| digest(&(id.as_bytes(), state)))
             }
             (Kind::Folder, _) => {
                 let rules = listing.folder(&uri).map(|it| it.ignore_rules());
-                Some(hash((rules, listing.failure(&uri).map(ToString::to_string))))
+                Some(digest(&(rules, listing.failure(&uri).map(ToString::to_string))))
             }
-            (Kind::Symlink, _) => Some(hash(files.link(&uri))),
+            (Kind::Symlink, _) => Some(digest(&files.link(&uri))),
             (Kind::Special | Kind::Misnamed, _) => Some(0),
         };
         Self {
@@ -154,8 +153,4 @@ impl Version {
         let has_size = self.size.zip(other.size).is_none_or(|(a, b)| a == b);
         self.content.is_some() && self.content == other.content && has_size
     }
-}
-
-fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
 }

@@ -189,7 +189,7 @@ impl Listing {
         entries
     }
 
-    /// The folders below the root that have a manifest.
+    /// The folders below the root that are [projects](Landmarks::is_a_project).
     pub fn packages(&self) -> Vec<Name> {
         let (mut packages, mut pending) =
             (Vec::new(), Vec::from_iter(self.folder("").map(|it| (Name::default(), it))));

@@ -21,9 +21,7 @@ struct Surface(FxHashSet<Word>);
 impl Parsed for Surface {
     fn parse(_: &str, text: &str) -> Self {
         let bodies = layout::bodies(Language::Go, text);
-        let starts = [0].into_iter().chain(bodies.iter().map(|it| it.end));
-        let parts = starts.zip(bodies.iter().map(|it| it.start).chain([text.len()]));
-        let lines = parts.flat_map(|(start, end)| text[start..end].split_inclusive('\n'));
+        let lines = layout::outside(text, &bodies).flat_map(|it| text[it].split_inclusive('\n'));
         // What a function takes and gives, it only uses.
         let declaring = lines.filter(|it| !it.starts_with("//")).map(|line| {
             glance::declaration(line)
